@@ -46,8 +46,8 @@ export function watchCanvases(win: GameWindow): void {
 export function canvasPicture(quality: number, justDrawn: unknown): string | undefined {
   const { body, documentElement: root } = document;
   const elements = body?.getElementsByTagName("*");
-  if (!elements || elements.length > MAX_ELEMENTS || root.lastElementChild !== body || body.innerText.trim())
-    return undefined;
+  if (!elements || elements.length > MAX_ELEMENTS || root.lastElementChild !== body) return undefined;
+  if (!body.querySelector("canvas") || body.innerText.trim()) return undefined;
   const boxes = [root, body, ...[...elements].filter((element) => element.checkVisibility())];
   const canvas = boxes.at(-1) as HTMLCanvasElement;
   const isReadable = contexts.has(canvas) || canvas === justDrawn;

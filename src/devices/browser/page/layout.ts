@@ -3,6 +3,8 @@ const MAX_ELEMENTS = 5000;
 /** Of a longer value, such as a picture's data, the length and this much of the end are read. */
 const MAX_READ = 300;
 const MARK = /^[^:]{1,4}$/;
+/** A form's fields hide its methods of the same names. */
+const { getAttribute, getAttributeNames } = Element.prototype;
 
 /**
  * Stands in for the picture of a page's HTML: a few numbers that change when an element's attributes do, or when it
@@ -14,7 +16,7 @@ export function layoutOf(body: Element): number[] {
   const visit = (element: Element): void => {
     const slot = count++ % SLOTS;
     let hash = slots[slot] as number;
-    for (const name of element.getAttributeNames()) hash = mixed(hash, element.getAttribute(name) ?? "");
+    for (const name of getAttributeNames.call(element)) hash = mixed(hash, getAttribute.call(element, name) ?? "");
     slots[slot] = mixed(hash, markOn(element));
     const inner = (element as HTMLIFrameElement).contentDocument ?? element.shadowRoot ?? element;
     for (let child = inner.firstElementChild; child && count < MAX_ELEMENTS; child = child.nextElementSibling)

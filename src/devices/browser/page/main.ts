@@ -18,6 +18,7 @@ import { allowSketching } from "./sketching.ts";
 import { watchSprites } from "./sprites.ts";
 import { muteHotReload, stayOnHosts } from "./stay-put.ts";
 import { survey } from "./survey.ts";
+import { pause } from "./tasks.ts";
 import { skipUnseenDrawing } from "./unseen-frames.ts";
 import { START_DATE_MS, VirtualClock } from "./virtual-clock.ts";
 
@@ -77,6 +78,7 @@ function createAgent({ startId, seed, virtualClock, linkUrl }: PageConfig): Inst
   let state = carried?.randomState ?? seed;
   const loads = (carried?.loads ?? 0) + 1;
   const clock = virtualClock ? new VirtualClock(carried?.dateMs ?? START_DATE_MS, glance) : undefined;
+  let screenshotDrawn: Promise<void> | undefined;
   if (!clock) releaseLateKeys();
   addEventListener("pagehide", () => {
     sessionStorage.setItem(AGENT_KEY, JSON.stringify({ startId, dateMs: clock?.dateMs(), randomState: state, loads }));
@@ -117,10 +119,14 @@ function createAgent({ startId, seed, virtualClock, linkUrl }: PageConfig): Inst
     },
     canvasPicture(quality) {
       if (clock?.leftUndrawn) redrawPhaser();
-      return canvasPicture(quality, catchUp());
+      const picture = canvasPicture(quality, catchUp());
+      screenshotDrawn = picture ? undefined : realFrame().then(pause);
+      return picture;
     },
     pendingMs: () => clock?.pendingMs ?? 0,
     async survey(brief) {
+      // It would hold up a screenshot's frame, and costs nothing while the browser encodes that.
+      await screenshotDrawn;
       catchUp();
       if (!clock?.isHeld && needsGlance()) await realFrame().then(glance);
       return { ...survey(clock?.isBusy ?? true, brief), loads };
