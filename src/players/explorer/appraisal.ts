@@ -12,6 +12,9 @@ const PER_BAGGAGE = 0.3;
 /** Factors where a move broke the game: for that move, and for the others, which may be other ways to do it. */
 const BROKE = { same: 0.001, other: 0.2 };
 const MAX_WRECKS = 50;
+/** A move that has scored is worth a quarter as much for that after this many more tries. */
+const SCORING_TRIES = 4;
+const MAX_SCORERS = 1000;
 
 export interface Lesson extends Result {
   /** From 0 to 1: the news, and the worth of what was brought along. */
@@ -20,6 +23,7 @@ export interface Lesson extends Result {
   hadEffect: boolean;
   /** It broke the game, or undid progress. */
   harmed: boolean;
+  scored: boolean;
 }
 
 /** Says how much news each move is expected to bring, and learns from what it does bring. */
@@ -28,6 +32,8 @@ export class Appraisal {
   readonly #foresight = new Foresight();
   /** With the traits of the spot: those that are not kept. */
   readonly #wrecks: { where: number; spot: Trait[]; move: Move }[] = [];
+  /** By a move's key. */
+  readonly #scorers = new Map<number, { scores: number; tries: number }>();
 
   constructor(private readonly novelty: Novelty) {}
 
@@ -41,13 +47,20 @@ export class Appraisal {
       if (urgency !== undefined) return urgency;
       const { isOpen, chance, effects, doubt } = this.#foresight.forecast(move, setting);
       const untried = isOpen || mood === "walk" ? this.#experience.worth(move, where) : move.fit / 5;
-      const news = untried * ((isOpen ? chance : 0) + WHIM[mood] * (chance + 0.05)) + doubt;
+      const news =
+        untried * ((isOpen ? chance : 0) + WHIM[mood] * (chance + 0.05)) + doubt + chance * this.#scoring(move);
       let carried = 0;
       for (const effect of effects)
         if (!traits.includes(effect)) carried = Math.max(carried, this.novelty.worthOf(effect, baggage));
       const fear = wrecks.length === 0 ? 1 : BROKE[wrecks.some((one) => one.move.key === move.key) ? "same" : "other"];
       return (news * wealth + chance * carried) * (move.share ?? 1) * this.#experience.caution(move, where) * fear;
     };
+  }
+
+  /** A count that has gone up once, as of foes beaten, mostly has to go up several times for anything to come of it. */
+  #scoring({ key }: Move): number {
+    const { scores = 0, tries = 1 } = this.#scorers.get(key) ?? {};
+    return scores / tries / (1 + tries / SCORING_TRIES) ** 2;
   }
 
   isSafe(move: Move, { where }: Setting): boolean {
@@ -61,8 +74,11 @@ export class Appraisal {
   /** Returns whether a move that was expected to work has done nothing. */
   learn(move: Move, setting: Setting, lesson: Lesson): boolean {
     const { isOpen, chance, effects } = this.#foresight.forecast(move, setting);
-    const { reward, hadEffect, harmed } = lesson;
+    const { reward, hadEffect, harmed, scored } = lesson;
     this.#foresight.record(move, setting, lesson);
+    const { scores = 0, tries = 0 } = this.#scorers.get(move.key) ?? {};
+    if (tries > 0 ? hadEffect || chance > 0.2 : scored && this.#scorers.size < MAX_SCORERS)
+      this.#scorers.set(move.key, { scores: scores + Number(scored), tries: tries + 1 });
     // That the game did not answer says little of what the move is worth where it does.
     const weight = (isOpen ? 1 : 0.2) * (hadEffect ? 1 : chance / 10);
     this.#experience.record(move, setting.where, { reward, weight, answered: hadEffect, harmed });
@@ -77,6 +93,7 @@ export class Appraisal {
   learnOfWreck(move: Move, setting: Setting): void {
     const spot = setting.traits.filter((trait) => trait.field.kind === "word" && !isKept(trait));
     if (spot.length > 0 && this.#wrecks.length < MAX_WRECKS) this.#wrecks.push({ where: setting.where, spot, move });
-    this.learn(move, setting, { answered: true, hadEffect: true, harmed: true, effects: [], news: 0, reward: 0 });
+    const gainless = { scored: false, effects: [], news: 0, reward: 0 };
+    this.learn(move, setting, { ...gainless, answered: true, hadEffect: true, harmed: true });
   }
 }

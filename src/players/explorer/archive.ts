@@ -2,6 +2,7 @@ import TinyQueue from "tinyqueue";
 import type { Place } from "../../domain/player.ts";
 import type { Setting } from "./foresight.ts";
 import type { Move } from "./move.ts";
+import { shortestWay } from "./ways.ts";
 
 const MAX_SITUATIONS = 10_000;
 /** One lesson may lower the scores of thousands of situations. At most this many are put right in a turn. */
@@ -120,13 +121,7 @@ const queueOf = (entries: Entry[]): TinyQueue<Entry> => new TinyQueue(entries, (
 
 /** The shortest way that has been played from one situation to another, among the `limit` nearest. */
 export function walkBetween(from: Situation, to: Situation, limit: number): Move[] | undefined {
-  const cameBy = new Map<Situation, { move: Move; from: Situation } | undefined>([[from, undefined]]);
-  for (const [situation] of cameBy) {
-    if (cameBy.has(to) || cameBy.size > limit) break;
-    for (const { move, ledTo } of situation.tried.values())
-      if (ledTo && !cameBy.has(ledTo)) cameBy.set(ledTo, { move, from: situation });
-  }
-  const moves: Move[] = [];
-  for (let step = cameBy.get(to); step; step = cameBy.get(step.from)) moves.push(step.move);
-  return cameBy.has(to) ? moves.reverse() : undefined;
+  const waysFrom = ({ tried }: Situation): [Situation, Move][] =>
+    [...tried.values()].flatMap(({ move, ledTo }) => (ledTo ? [[ledTo, move]] : []));
+  return shortestWay(from, (situation) => situation === to, waysFrom, limit);
 }

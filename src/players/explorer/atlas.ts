@@ -7,9 +7,9 @@ import { Appraisal } from "./appraisal.ts";
 import { Archive, type Situation } from "./archive.ts";
 import type { Compass } from "./compass.ts";
 import type { Move } from "./move.ts";
-import { baggageOf, Novelty } from "./novelty.ts";
+import { baggageOf, Novelty, rarityOf } from "./novelty.ts";
 import { idOf } from "./pair-set.ts";
-import { type Headway, Progress } from "./progress.ts";
+import { NO_CHANGE, Progress, type Reckoning } from "./progress.ts";
 import type { Repertoire } from "./repertoire.ts";
 import { lasting, mostTelling, type Trait, Traits } from "./traits.ts";
 
@@ -17,8 +17,8 @@ import { lasting, mostTelling, type Trait, Traits } from "./traits.ts";
 export const MAX_DEPTH = 3000;
 /** Of what a move brings about, this many traits are paired with others, and this many are remembered as its effects. */
 const GAINS = { paired: 16, remembered: 4 };
-/** Factors for a situation that showed nothing new, and for one that another player chose to reach. */
-const PULL = { dull: 0.5, adopted: 3 };
+/** Factors for a situation that showed nothing new, one that another player chose to reach, and one with a new find. */
+const PULL = { dull: 0.5, adopted: 3, rare: 10 };
 /** The least promise of a situation that may be a dead end. */
 const NO_WAY_OUT = 0.3;
 const ODOMETER_CHANGES = 8;
@@ -61,7 +61,7 @@ export class Atlas {
   /** The latest move left the game changing, if only by itself. */
   isMoving = false;
   /** Of the latest move. */
-  headway: Headway = "none";
+  reckoning: Reckoning = NO_CHANGE;
 
   constructor(
     private readonly compass: Compass,
@@ -125,7 +125,7 @@ export class Atlas {
 
   /** The promise of a situation's best untried move; 0 when there is none. Unless `afresh`, it misses what has risen. */
   promiseOf(situation: Situation, afresh: boolean): number {
-    const { moves, worths, tried, pull, distance, place, hasExit, hasLetDown, isNews } = situation;
+    const { moves, worths, tried, pull, distance, place, hasExit, hasLetDown, isNews, traits } = situation;
     const worthOf = this.appraisal.in(situation, "search");
     let best = 0;
     for (const [at, move] of moves.entries()) {
@@ -137,7 +137,7 @@ export class Atlas {
     // Where nothing has worked yet, the one move that does is worth finding, and so is knowing that none does.
     if (!hasExit && isNews && (tried.size >= 5 || hasLetDown)) best = Math.max(best, NO_WAY_OUT);
     const nearness = distance <= this.#nearest ? 1 : Math.max(0.05, (0.3 * (1 + this.#nearest)) / (1 + distance));
-    return best * pull * nearness;
+    return best * pull * nearness * (1 + PULL.rare * rarityOf(traits));
   }
 
   readonly #isIgnored = (fact: Fact): boolean =>
@@ -206,8 +206,9 @@ export class Atlas {
     this.#hasMovedAlone ||= isWait && this.isMoving && turn.survey?.busy === true;
     if (!this.gotAnywhere) for (const { kind, hash } of telling) if (kind !== "pixels") this.#signsOfLife.add(hash);
     const reloaded = turn.survey?.loads !== step.survey?.loads && turn.survey?.screen === step.survey?.screen;
-    this.headway = hasLeft ? this.#progress.judge(step.reading, reading, changed) : "none";
-    const harmed = (this.headway === "setback" || reloaded) && !isWait;
+    const isEarned = (fact: Fact): boolean => !this.#ticking.isRestless(fact) && !this.#isIgnored(fact);
+    this.reckoning = hasLeft ? this.#progress.judge(step.reading, reading, changed, isEarned) : NO_CHANGE;
+    const harmed = (this.reckoning.headway === "setback" || reloaded) && !isWait;
     const ranNewCode = Boolean(turn.survey?.newCode);
     const hadEffect = harmed || ranNewCode || effects.some(({ kind }) => kind !== "pixels" || !this.#pictureMoves);
     if (markTried(step, here) > 1 && !hasLeft) return;
@@ -224,6 +225,7 @@ export class Atlas {
       reward: harmed ? 0 : ranNewCode ? 1 : reward,
       hadEffect,
       harmed,
+      scored: this.reckoning.scored,
     });
     if (reloaded && !isWait) this.appraisal.shun(move, from);
     from.hasLetDown ||= letDown && !hasLeft;

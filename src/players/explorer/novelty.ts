@@ -4,6 +4,8 @@ import { lasting, type Trait } from "./traits.ts";
 /** What it is worth to bring one kept trait to where it has not been, against 1 for a new trait. */
 const PAIR_WORTH = 0.8;
 const LEAST_WEIGHT = 0.02;
+/** A find is half as rare once it has been taken along on this many moves. */
+const HALF_RARE = 20;
 
 /** The traits of a situation that are likely to be kept. */
 export type Baggage = readonly { trait: Trait; weight: number }[];
@@ -17,6 +19,12 @@ export function baggageOf(traits: readonly Trait[]): Baggage {
   for (const { trait, weight } of baggage) totals.set(trait.cohort, (totals.get(trait.cohort) ?? 0) + weight);
   for (const piece of baggage) piece.weight /= Math.max(1, totals.get(piece.trait.cohort) as number);
   return baggage;
+}
+
+/** From 0 to 1: how little has yet been done with the newest of the things that a situation has gathered. */
+export function rarityOf(traits: readonly Trait[]): number {
+  const things = baggageOf(traits).filter(({ trait }) => trait.field.kind === "word");
+  return Math.max(0, ...things.map(({ trait, weight }) => weight / (1 + trait.held / HALF_RARE)));
 }
 
 /** Width-based novelty: a key is worth taking to every place, and a place is worth another visit with a new key. */

@@ -3,12 +3,27 @@ import { readNumber } from "../../domain/text-forms.ts";
 
 const MAX_FIELDS = 2000;
 
-/** What a turn did to the numbers. */
+/** So many new lows of one number are chased. A countdown of a thousand moves would take over the search. */
+const MAX_LOWS = 40;
+
 export type Headway = "setback" | "none" | "rise" | "record";
+
+/** What a turn did to the numbers. */
+export interface Reckoning {
+  headway: Headway;
+  /** It raised one that has never fallen, as a count of foes beaten. */
+  scored: boolean;
+  /** It took one lower than ever, and not yet to zero. */
+  drained: boolean;
+}
+
+export const NO_CHANGE: Reckoning = { headway: "none", scored: false, drained: false };
 
 interface Count {
   first: number;
   most: number;
+  least: number;
+  lows: number;
   /** It has risen from something other than its first value, so it is no switch between two. */
   climbs: boolean;
   /** Falls to anything but its first value. */
@@ -31,18 +46,31 @@ function numbersIn(facts: Iterable<Fact>): Map<string, { sum: number; parts: num
 export class Progress {
   readonly #counts = new Map<string, Count>();
 
-  judge(before: Reading, after: Reading, changed: readonly Fact[]): Headway {
+  /** `isEarned`: the fact is the player's doing, and no mere count of time or steps. */
+  judge(before: Reading, after: Reading, changed: readonly Fact[], isEarned: (fact: Fact) => boolean): Reckoning {
     const fields = new Set(changed.filter(({ kind }) => kind === "number").map(({ field }) => field));
-    if (fields.size === 0) return "none";
+    if (fields.size === 0) return NO_CHANGE;
     const [earlier, now] = [before, after].map((reading) =>
       numbersIn([...reading.values()].filter(({ field }) => fields.has(field))),
     );
+    const earned = new Set(changed.filter(isEarned).map(({ field }) => field));
     const seen = new Set<Headway>();
+    let [scored, drained] = [false, false];
     for (const [field, { sum: to, parts }] of now ?? []) {
       const from = earlier?.get(field)?.sum;
       if (from === undefined) continue;
-      const count = this.#counts.get(field) ?? { first: from, most: from, climbs: false, falls: 0 };
+      const count = this.#counts.get(field) ?? {
+        first: from,
+        most: from,
+        least: from,
+        lows: 0,
+        climbs: false,
+        falls: 0,
+      };
       if (this.#counts.size < MAX_FIELDS) this.#counts.set(field, count);
+      scored ||= earned.has(field) && to > from && count.falls === 0;
+      drained ||= earned.has(field) && to < count.least && to > 0 && count.lows++ < MAX_LOWS;
+      count.least = Math.min(count.least, to);
       if (to > from) {
         count.climbs ||= from !== count.first;
         seen.add(to > count.most ? "record" : "rise");
@@ -50,6 +78,7 @@ export class Progress {
       } else if (to !== count.first) count.falls++;
       else if (parts === 1 && count.climbs && count.falls === 0) seen.add("setback");
     }
-    return (["setback", "record", "rise"] as const).find((headway) => seen.has(headway)) ?? "none";
+    const headway = (["setback", "record", "rise"] as const).find((one) => seen.has(one)) ?? "none";
+    return { headway, scored, drained };
   }
 }

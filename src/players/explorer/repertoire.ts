@@ -13,7 +13,7 @@ const OTHER_KEYS = [..."abcdefghijklmnopqrstuvwxyz0123456789", "Shift", "Tab", "
 const LAST_RESORT = 1e-4;
 const HOLD_MS = 400;
 /** Factors in a game with several functions, which mostly do the same in fewer turns. */
-const BESIDE_FUNCTIONS = { keys: 0.3, guesses: 0.06 };
+const BESIDE_FUNCTIONS = { keys: 0.15, guesses: 0.06 };
 /** With more calls than this to choose from, a situation gets a draw of them. */
 const MAX_CALLS = 240;
 const MAX_FUNCTIONS = 24;

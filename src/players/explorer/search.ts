@@ -6,6 +6,8 @@ import { type Situation, walkBetween } from "./archive.ts";
 import { Atlas, MAX_DEPTH, type Step } from "./atlas.ts";
 import { Compass } from "./compass.ts";
 import { Episodes } from "./episodes.ts";
+import { Errands } from "./errands.ts";
+import { FollowUps } from "./follow-ups.ts";
 import { type Move, moveOf } from "./move.ts";
 import { Repertoire } from "./repertoire.ts";
 import { Steering } from "./steering.ts";
@@ -19,12 +21,11 @@ const LAST_RESORT_TURNS = 300;
 const IDLE = { firstMs: 250, growth: 1.15, held: 30, real: 14 };
 /** The first waits show which fields tick by themselves. */
 const PROBES = { held: ["250ms", "1s"], real: ["50ms"] };
-/** In a discovery, the chances that a move is repeated many times, and that a return is followed by a long walk. */
-const BURST = { chance: 0.006, most: 40 };
 const IDLING = { move: moveOf({ wait: "4s" }, 0), turns: 10 };
-/** The chances that Enter follows an arrow that may have moved a cursor. */
-const CONFIRMING = { seen: 0.6, unseen: 0.15 };
+/** In a discovery, the chance that a move is followed by a long walk. */
 const WALK = { chance: 0.008, least: 100, most: 150 };
+/** A walk gives way to a move that promises this much. */
+const LURE = 0.05;
 /** How many situations are searched for a way back on foot. */
 const NEARBY = 300;
 /** A situation that no way has led out of is worth this many times less. */
@@ -42,6 +43,8 @@ export class Search {
   readonly #episodes = new Episodes();
   readonly #steering: Steering;
   readonly #sweep = new Sweep();
+  readonly #errands = new Errands();
+  readonly #followUps: FollowUps;
   #step: Step | undefined;
   #returningTo: Situation | undefined;
   #root: Situation | undefined;
@@ -52,11 +55,10 @@ export class Search {
   /** The situation has just been found, so its moves have just been appraised. */
   #isFresh = false;
   #dearReturns = 0;
-  /** Turns to play on from wherever the game is, and turns to repeat one move for. */
+  /** Turns to play on from wherever the game is. */
   #walkTurns = 0;
   /** On the way to a goal: turns to play before another dear return, so that returns take the lesser part of a search. */
   #owedTurns = 0;
-  #burst: { move: Move; turns: number } | undefined;
 
   constructor(
     private readonly aim: Aim,
@@ -66,6 +68,7 @@ export class Search {
     this.#steering = new Steering(random);
     const compass = new Compass(aim);
     this.atlas = new Atlas(compass, new Repertoire(keymap, compass, random));
+    this.#followUps = new FollowUps(this.atlas, random);
   }
 
   shortcutTo(place: Place): ReturnType<Scout["shortcutTo"]> {
@@ -75,7 +78,7 @@ export class Search {
   }
 
   adopt(view: PlayerView): void {
-    this.#step = this.#returningTo = this.#burst = undefined;
+    this.#step = this.#returningTo = this.#followUps.burst = undefined;
     if (!view.mustGoBack) this.atlas.adopt(view);
   }
 
@@ -91,6 +94,7 @@ export class Search {
       return this.#startOver(view);
     }
     this.#root ??= here;
+    this.#errands.see(step, view.turn, here);
     if (this.#steers(view)) this.#steering.see(view.turn, step?.move);
     this.#sweep.see(step, step?.from === here && !atlas.isMoving);
     // A game that moves by itself may be going somewhere, though nothing new shows.
@@ -116,25 +120,28 @@ export class Search {
 
   #choose(view: PlayerView, here: Situation, last: Step | undefined): Move | Decision {
     const { atlas, random } = this;
-    if (this.#isArcade(view) && !this.#burst) {
-      const headway = last && atlas.headway !== "none" ? atlas.headway : this.#steering.brokeGround ? "rise" : "none";
+    if (this.#isArcade(view) && !this.#followUps.burst) {
+      const counted = last ? atlas.reckoning.headway : "none";
+      const headway = counted === "none" && this.#steering.brokeGround ? "rise" : counted;
       this.#episodes.follow(here, last ? (view.place.gameMs ?? 0) : 0, headway);
       if (this.#episodes.isOver && Number.isFinite(view.costOfReturn((this.#root as Situation).place))) {
         const { from = this.#root, idles } = this.#episodes.next();
         const back = this.#goBack(view, from);
-        if (idles && view.timeIsFree) this.#burst = { ...IDLING };
+        if (idles && view.timeIsFree) this.#followUps.burst = { ...IDLING };
         return back;
       }
     }
-    if (!last && this.#burst) return this.#burst.move;
+    if (!last && this.#followUps.burst) return this.#followUps.burst.move;
     const swept = this.aim.roams && here !== this.#root ? this.#sweep.next(here) : undefined;
     if (swept && swept !== "stuck") return swept;
     if (swept && Number.isFinite(view.costOfReturn((this.#root as Situation).place))) return this.#leave(view, here);
-    const repeated = this.aim.roams && last ? this.#repeat(last, here) : undefined;
-    if (repeated) return repeated;
-    const chosen = last && (this.aim.roams ? this.#confirm(last, here) : this.#climb(last, here));
-    if (chosen) return chosen;
-    if (this.#walkTurns-- > 0 && this.#barrenTurns < BARREN_TURNS) return this.#anyMove(view, here);
+    const errand = this.aim.roams ? this.#errands.next(here) : undefined;
+    const due = errand ?? (last && this.#followUps.after(last, here, this.aim.roams === true));
+    if (due) return due;
+    if (this.#walkTurns-- > 0 && this.#barrenTurns < BARREN_TURNS) {
+      const isLured = !this.#steers(view) && atlas.promiseOf(here, true) > LURE;
+      return (isLured ? this.#draw(view, here, true) : undefined) ?? this.#anyMove(view, here);
+    }
     const promise = atlas.promiseOf(here, !this.#isFresh);
     // A return is followed by a move, so that two situations cannot send the search to and fro.
     const best = last || promise === 0 ? atlas.archive.best() : undefined;
@@ -148,40 +155,6 @@ export class Search {
     }
     if (this.aim.roams && random() < WALK.chance) this.#walkTurns = random() * WALK.most;
     return (promise > 0 ? this.#draw(view, here, true) : undefined) ?? this.#lastResort(view, here);
-  }
-
-  /** A call that has brought the goal nearer is made again. Any detour on a long climb would have to be cut out later. */
-  #climb({ move, from }: Step, here: Situation): Move | undefined {
-    const isPlainCall = "call" in move.action && move.action.call.arguments === undefined;
-    if (!isPlainCall || here.distance >= from.distance || here.tried.has(move.id)) return undefined;
-    return here.moves.find(({ id }) => id === move.id);
-  }
-
-  /** Where Enter works, an arrow that moves nobody may have moved a cursor, whether or not the state shows it. */
-  #confirm({ move: { action }, from }: Step, here: Situation): Move | undefined {
-    if (!("press" in action && action.press.startsWith("Arrow")) || here.where !== from.where) return undefined;
-    const hasMoved = here.traits.some((trait) => trait.field.kind === "position" && !from.traits.includes(trait));
-    if (hasMoved || this.atlas.movesByItself || this.random() > CONFIRMING[here === from ? "unseen" : "seen"])
-      return undefined;
-    const enter = here.moves.find(({ action }) => "press" in action && action.press === "Enter");
-    return enter && this.atlas.appraisal.chanceOf(enter, here) > 0.5 ? enter : undefined;
-  }
-
-  /** Some faults need one action many times over, whether or not the game shows it counting. */
-  #repeat({ move, from }: Step, here: Situation): Move | undefined {
-    const { atlas, random } = this;
-    const hope = from !== here ? 1 : "click" in move.action ? 0.3 : 0.3 * atlas.appraisal.chanceOf(move, here);
-    if (!this.#burst && !("wait" in move.action) && random() < BURST.chance * hope)
-      this.#burst = { move, turns: BURST.most * (atlas.movesByItself ? 0.25 : 1) * (0.3 + 0.7 * random()) };
-    // To go where one is, or equip what one holds, is no count.
-    const isDone = from === here && "call" in move.action && move.action.call.arguments !== undefined;
-    const isOver =
-      isDone ||
-      ("wait" in move.action && !atlas.isMoving) ||
-      here.where !== from.where ||
-      !atlas.appraisal.isSafe(move, here);
-    if (this.#burst && (this.#burst.turns-- <= 0 || isOver)) this.#burst = undefined;
-    return this.#burst?.move;
   }
 
   /** Nothing leads out of here, so the move that led in is one to keep off. */
@@ -201,7 +174,7 @@ export class Search {
   #goBack(view: PlayerView, situation: Situation | undefined): Decision {
     const place = situation?.place ?? view.place;
     this.#returningTo = situation;
-    this.#burst = undefined;
+    this.#followUps.burst = undefined;
     this.#walkTurns = this.#walkAfter(view.costOfReturn(place));
     this.#owe(view.costOfReturn(place));
     if (this.aim.roams) this.#barrenTurns = 0;
