@@ -10,6 +10,7 @@ import { lineOf, score, tableOf } from "./score.mjs";
 const SETS = {
   tuning: async () => (await import("./tuning.mjs")).tuning,
   "more-tuning": async () => (await import("./more-tuning.mjs")).moreTuning,
+  "later-tuning": async () => (await import("./later-tuning.mjs")).laterTuning,
   "held-out": async () => (await import("./held-out.mjs")).heldOut,
   clean: async () => ({}),
 };
