@@ -79,7 +79,8 @@ export class RunTally {
   result(ending: Ending, durationMs: number): RunResult {
     // A heuristic that its own replays do not bear out is noise.
     const findings = [...this.#findings.values()].filter(
-      ({ kind, replays, recurred }) => recurred || (kind !== "dead_end" && (kind !== "dead_control" || !replays)),
+      ({ kind, replays, recurred }) =>
+        this.#isReplay || recurred || (kind !== "dead_end" && (kind !== "dead_control" || !replays)),
     );
     const failure = findings.find(({ hard, known }) => hard && !known);
     return {

@@ -35,7 +35,8 @@ test("finds faults of each kind, goes on after them, and hands over the shortest
     if (game.floor === 5) game.stuck = true;
     if (game.floor === 6) game._can_interact = false;`;
   const tests = discovery(3000, { always: ["state.gold >= 0"] });
-  const { first, code } = await run(nodeProject(tower(faults), { tests, target: { ready_timeout: "300ms" } }));
+  const folder = nodeProject(tower(faults), { tests, target: { ready_timeout: "300ms" } });
+  const { first, code } = await run(folder);
   expect([code, first.verdict]).toEqual([1, "failed"]);
   expect(summaryOf(first)).toEqual({
     exception: ["confirmed", 18],
@@ -50,6 +51,8 @@ test("finds faults of each kind, goes on after them, and hands over the shortest
     "Call up, 2 times",
     "Call pray",
   ]);
+  for (const { kind, repro } of first.findings)
+    expect([kind, (await playproof(folder, ["replay", repro.file])).code]).toEqual([kind, 1]);
 });
 
 test("gathers, crafts and travels its way to a fault behind three conditions", async () => {
@@ -78,6 +81,28 @@ test("gathers, crafts and travels its way to a fault behind three conditions", a
   const budget = { turns: 1200, confirm: "3s" };
   const { first } = await run(nodeProject(game, { agent: FAST, tests: { explore: { type: "discovery", budget } } }));
   expect(first.findings.map(({ title }) => title)).toEqual(["TypeError: palm is undefined"]);
+});
+
+test("takes a find back to the lock whose refusal named it, and drains a number to its end", async () => {
+  const game = `const fresh = () => ({ room: 6, hp: 30, bag: [] });
+    let game = fresh();
+    const refuse = (why) => { throw new Refusal(why); };
+    expose("game_state", () => ({ ...game, _hint_key: "room " + game.room }));
+    expose("west", () => { game.room = Math.max(0, game.room - 1); });
+    expose("east", () => { game.room = Math.min(24, game.room + 1); });
+    expose("bleed", () => { if (--game.hp === 0) throw new TypeError("grave is null"); });
+    expose("use", () => {
+      if (game.room === 24) game.bag = ["key"];
+      else if (game.room > 0) refuse("Nothing here");
+      else if (game.bag.length === 0) refuse("The gate needs a key");
+      else throw new TypeError("garden is null");
+    });
+    connect({ advance() {}, ${HOOKS} });`;
+  const { first } = await run(nodeProject(game, { tests: discovery(260) }));
+  expect(first.findings.map(({ title, repro }) => [title, repro.actions]).sort()).toEqual([
+    ["TypeError: garden is null", 44],
+    ["TypeError: grave is null", 30],
+  ]);
 });
 
 test("a clean game passes with its coverage, and one seed gives one search", async () => {

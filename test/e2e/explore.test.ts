@@ -50,6 +50,8 @@ test("a dead button, a missing file and NaN on the screen are found, and a clean
     "visual, suspected: Missing asset: /gem.png was not found (404)",
   ]);
   expect(buggy.first.findings.map(({ repro }) => repro.actions).sort()).toEqual([1, 3, 3]);
+  for (const { kind, repro } of buggy.first.findings)
+    expect([kind, (await playproof(folderWith(), ["replay", repro.file])).code]).toEqual([kind, 1]);
   const clean = await discover(
     CLICKER.replace("ICON", '""').replace("PRICE", "2").replace("HELP", 'alert("Dig!")'),
     100,
