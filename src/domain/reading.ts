@@ -120,3 +120,11 @@ export function readingAfter(turn: Turn): Reading {
   readings.set(turn, { reading, survey });
   return reading;
 }
+
+/** Where the player stands: the state's positions, but for those of the things in its lists. Empty if it has none. */
+export function standingAfter({ state }: Turn): string {
+  let standing = "";
+  for (const { kind, field, value } of recentReadingOf(state?.fields ?? {}).values())
+    if (kind === "position" && !/\[\]|#/.test(field)) standing += `${standing && " "}${value}`;
+  return standing;
+}

@@ -1,38 +1,29 @@
 import type { Action } from "../domain/actions.ts";
-import type { ChangeWatch } from "../domain/change-watch.ts";
+import type { Change, ChangeWatch } from "../domain/change-watch.ts";
 import type { Finding } from "../domain/findings.ts";
-import { keyNamed } from "../domain/keys.ts";
-import { type Fact, factsBeyond, type Reading, readingAfter } from "../domain/reading.ts";
+import { standingAfter } from "../domain/reading.ts";
 import { MAX_PROBES } from "../domain/reproduction.ts";
-import { controlAt, nameOf } from "../domain/survey.ts";
-import { wordsOf } from "../domain/text.ts";
 import type { Oracle, Turn } from "../domain/turn.ts";
-import { holdsNaN } from "./bad-numbers.ts";
+import { type Stay, Stays } from "./stays.ts";
+import { WaysOut, wayOf } from "./ways-out.ts";
 
 const LEAST_TRIES = 6;
 const LEAST_GAME_MS = 2000;
-const MAX_SITUATIONS = 50_000;
-const ENDED =
-  /\b(game ?over|over|victory|won|wins?|defeated|defeat$|dead|death|died|lost|lose|end|ended|ending|finished|completed?|cleared|solved|done|credits|congratulations|draw|tie|thanks?|s up|time up)\b/;
+/** One key that changes a position may be a cursor's or a camera's. */
+const LEAST_WALKING_KEYS = 2;
+const MAX_HINT_KEYS = 5000;
 
-/** What has been tried in a situation that nothing has yet led out of. */
-interface Tries {
-  count: number;
-  gameMs: number;
-  byWay: Map<string, Action>;
-}
-
-/** A situation that no action changes, in a game that has not ended. */
+/**
+ * A game that has not ended, in a situation that no action changes. Or one in which the player can no longer walk,
+ * and all that still works, such as the bag, has been tried and only leads back.
+ */
 export class DeadEndOracle implements Oracle {
-  readonly #situations = new Map<number, Tries | "left">();
-  /** The keys and functions that have worked somewhere. */
-  readonly #ways = new Set<string>();
-  readonly #reported = new Map<Finding, number>();
-  readonly #offeredElsewhere = new Set<string>();
-  /** By the name of a control, or "" for all else: dragging it has worked, and a click on it never has. */
-  readonly #onlyDragged = new Map<string, boolean>();
+  readonly #stays = new Stays();
+  readonly #ways = new WaysOut();
+  readonly #reported = new Map<Finding, Stay>();
+  /** The keys that have moved the player, and the hint keys under which they did. */
+  readonly #walking = { ways: new Set<string>(), hintKeys: new Set<string | undefined>() };
   #hasSurveys = false;
-  #first: Reading | undefined;
 
   constructor(private readonly changes: ChangeWatch) {}
 
@@ -41,94 +32,74 @@ export class DeadEndOracle implements Oracle {
     const action = turn.played[0]?.action;
     this.#hasSurveys ||= turn.survey !== undefined;
     if (!change || !action || (this.#hasSurveys && !turn.survey)) return [];
-    this.#first ??= readingAfter(change.from);
-    if (this.#situations.size > MAX_SITUATIONS) this.#forget();
     const [before, after] = change.signatures;
-    const way = wayOf(action, change.from);
+    const hasLeft = before !== after || spritesMoved(change.from, turn);
+    this.#ways.learn(change, action, hasLeft);
     // A game whose loop has died of an error has that one fault.
-    if (turn.logs.some(({ level }) => level === "exception")) this.#situations.set(after, "left");
-    if (before !== after || spritesMoved(change.from, turn)) {
-      this.#situations.set(before, "left");
-      for (const { name } of change.from.offered) this.#offeredElsewhere.add(name);
-      if (change.answered && way !== "wait") this.#ways.add(way);
-      if (change.answered) this.#notePointer(action, change.from);
-      return [];
-    }
-    const tries = this.#situations.get(before) ?? { count: 0, gameMs: 0, byWay: new Map() };
-    if (tries === "left") return [];
-    this.#situations.set(before, tries);
-    tries.count++;
-    tries.gameMs += turn.gameMs - change.from.gameMs;
-    if (tries.byWay.size < MAX_PROBES * 10) tries.byWay.set(way, action);
-    const needed = tries.count >= LEAST_TRIES && tries.gameMs >= LEAST_GAME_MS ? this.#waysOut(turn) : undefined;
-    if (
-      !needed?.length ||
-      !needed.every((one) => tries.byWay.has(one)) ||
-      [...this.#reported.values()].includes(before)
-    )
-      return [];
-    if (factsBeyond(readingAfter(turn), this.#first).some((fact) => saysEnded(fact) || holdsNaN(fact.value))) return [];
-    return [
-      this.#finding(
-        turn,
-        needed.map((one) => tries.byWay.get(one) as Action),
-        before,
-      ),
-    ];
+    if (turn.logs.some(({ level }) => level === "exception")) this.#stays.free(after);
+    const way = wayOf(action, change.from);
+    if (hasLeft && this.#getsAway(change, way, turn)) this.#stays.free(before);
+    const stay = this.#stays.at(before);
+    if (stay.isFree) return [];
+    if (hasLeft) stay.addAside(way, this.#stays.at(after));
+    else stay.addIdle(way, action, turn.gameMs - change.from.gameMs);
+    const ways = this.#ways.from(change.from);
+    if (ways?.length) stay.takeStock(ways);
+    const proof = hasLeft ? undefined : this.#proofOf(stay, turn);
+    return proof && !this.#ways.areNotNeeded(turn) && this.#stays.keep(stay) ? [this.#finding(turn, proof, stay)] : [];
   }
 
   upholds(finding: Finding): boolean {
-    const signature = this.#reported.get(finding);
-    return signature === undefined || this.#situations.get(signature) !== "left";
+    const stay = this.#reported.get(finding);
+    if (!stay) return true;
+    return finding.symptom?.idle?.at === undefined ? !stay.isFree && stay.asides.size === 0 : stay.reach !== undefined;
   }
 
-  #notePointer(action: Action, { survey }: Turn): void {
-    const point = "click" in action ? action.click : "drag" in action ? action.drag.from : undefined;
-    if (!point || this.#onlyDragged.size > MAX_SITUATIONS) return;
-    const control = controlAt(survey, point);
-    const name = control ? nameOf(control) : "";
-    this.#onlyDragged.set(name, "drag" in action && this.#onlyDragged.get(name) !== false);
+  /** For a turn that changed something: false if it left the player standing where it was. */
+  #getsAway({ from, signatures: [before, after] }: Change, way: string, turn: Turn): boolean {
+    const [was, is] = [standingAfter(from), standingAfter(turn)];
+    const { ways, hintKeys } = this.#walking;
+    const hintKey = from.state?.hintKey;
+    if (was && is && was !== is && way.startsWith("key") && hintKey === turn.state?.hintKey) {
+      ways.add(way);
+      if (hintKeys.size < MAX_HINT_KEYS) hintKeys.add(hintKey);
+    }
+    // What time alone changes has not come to rest.
+    return !was || was !== is || before === after || way === "wait";
   }
 
-  /**
-   * Undefined if it cannot be known that all was tried: no action has worked yet, a function of this place may want a
-   * secret, or something here is played by dragging it to the right place.
-   */
-  #waysOut({ offered, survey }: Turn): string[] | undefined {
-    if (this.#ways.size === 0 || survey?.typing || survey?.pixelsOnly) return undefined;
-    if (["", ...(survey?.controls ?? []).map(nameOf)].some((name) => this.#onlyDragged.get(name))) return undefined;
-    if (offered.some(({ name, parameters }) => parameters && !this.#offeredElsewhere.has(name))) return undefined;
-    return [
-      ...new Set([
-        ...[...this.#ways].filter((way) => /^(key|elsewhere)/.test(way)),
-        ...(survey?.keys ?? []).flatMap((key) => (keyNamed(key) ? `key ${keyNamed(key)}` : [])),
-        ...offered.map(({ name }) => `call ${name}`),
-        ...(survey?.controls ?? []).map(({ x, y }) => `click ${x},${y}`),
-      ]),
-    ];
+  /** The actions that should do something here, and do not. */
+  #proofOf(stay: Stay, turn: Turn): Action[] | undefined {
+    const { idle, asides } = stay;
+    if (stay.idleTries < LEAST_TRIES || stay.idleMs < LEAST_GAME_MS) return undefined;
+    if (asides.size === 0) {
+      const tried = this.#ways.from(turn)?.map((way) => idle.get(way));
+      return tried?.length && tried.every((action) => action !== undefined) ? tried : undefined;
+    }
+    const { ways, hintKeys } = this.#walking;
+    const steps = [...ways].flatMap((way) => (asides.has(way) ? [] : (idle.get(way) ?? [])));
+    const cannotWalk = steps.length === ways.size && ways.size >= LEAST_WALKING_KEYS;
+    return cannotWalk && hintKeys.has(turn.state?.hintKey) && stay.isClosed ? steps : undefined;
   }
 
-  #finding(turn: Turn, tried: Action[], signature: number): Finding {
-    const where = turn.state?.hintKey ?? "";
+  #finding(turn: Turn, tried: Action[], stay: Stay): Finding {
+    const hintKey = turn.state?.hintKey;
+    const at = stay.asides.size > 0 ? standingAfter(turn) : undefined;
     const probes = [...tried.slice(0, MAX_PROBES), { wait: "2s" }].map((action) => ({
       actions: [action],
-      hint_key: turn.state?.hintKey,
+      hint_key: hintKey,
     }));
+    const fault = at ? "the player can no longer move" : "no action changes anything";
     const finding: Finding = {
       kind: "dead_end",
       hard: false,
       provisional: true,
-      title: `Dead end${where && ` at "${where}"`}: no action changes anything, and the game has not ended`,
-      cause: `dead_end ${where}`,
-      symptom: { idle: { probes, clocks: this.changes.clocksOf(turn) } },
+      title: `Dead end${hintKey ? ` at "${hintKey}"` : ""}: ${fault}, and the game has not ended`,
+      cause: `dead_end ${hintKey ?? ""}${at ? " stuck" : ""}`,
+      symptom: { idle: { probes, clocks: this.changes.clocksOf(turn), at } },
     };
-    if (this.#reported.size < MAX_PROBES * 10) this.#reported.set(finding, signature);
+    this.#reported.set(finding, stay);
     return finding;
-  }
-
-  #forget(): void {
-    const kept = new Set(this.#reported.values());
-    for (const signature of this.#situations.keys()) if (!kept.has(signature)) this.#situations.delete(signature);
   }
 }
 
@@ -136,17 +107,4 @@ export class DeadEndOracle implements Oracle {
 function spritesMoved(...turns: [Turn, Turn]): boolean {
   const [before, after] = turns.map(({ survey }) => survey?.sprites?.map(({ x, y }) => `${x},${y}`).join());
   return before !== undefined && after !== undefined && before !== after;
-}
-
-function wayOf(action: Action, { survey }: Turn): string {
-  if ("press" in action) return `key ${keyNamed(action.press) ?? action.press}`;
-  if ("call" in action) return `call ${action.call.name}`;
-  if (!("click" in action)) return Object.keys(action)[0] as string;
-  const control = controlAt(survey, action.click);
-  return control ? `click ${control.x},${control.y}` : "elsewhere";
-}
-
-function saysEnded({ field, value, kind }: Fact): boolean {
-  const words = wordsOf(value === "true" ? (field.split(".").at(-1) ?? "") : value);
-  return kind === "word" && !field.includes("look") && words.length <= 12 && ENDED.test(words.join(" "));
 }

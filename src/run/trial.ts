@@ -5,6 +5,7 @@ import type { Expression } from "../domain/expression.ts";
 import { type Finding, unpinned } from "../domain/findings.ts";
 import { type Op, Timeout } from "../domain/op.ts";
 import type { Place } from "../domain/player.ts";
+import { standingAfter } from "../domain/reading.ts";
 import { MAX_PROBES, type RecordedTurn, type Symptom } from "../domain/reproduction.ts";
 import { controlAt, nameOf } from "../domain/survey.ts";
 import type { Oracle, Turn } from "../domain/turn.ts";
@@ -126,7 +127,8 @@ export class Trial {
       result = this.seen || isStuck ? { outcome: "recurred" } : { outcome: "diverged", reason };
     }
     // The fault may have broken what no hook restores.
-    const breaksNothing = this.quarry.symptom.idle !== undefined || this.quarry.kind === "invariant";
+    const { symptom, kind, cause = "" } = this.quarry;
+    const breaksNothing = symptom.idle !== undefined || kind === "invariant" || cause.startsWith("logged");
     if (result.outcome === "recurred" && !breaksNothing) this.session.isSpent = true;
     return result;
   }
@@ -184,7 +186,7 @@ export class Trial {
     return refusal === undefined || this.#options.phase === "shorten" ? undefined : `an action was refused: ${refusal}`;
   }
 
-  async #probe({ probes: recorded, clocks }: NonNullable<Symptom["idle"]>): Promise<TrialResult> {
+  async #probe({ probes: recorded, clocks, at }: NonNullable<Symptom["idle"]>): Promise<TrialResult> {
     const { session } = this;
     const { place } = session;
     const isControl = this.quarry.kind === "dead_control";
@@ -193,11 +195,13 @@ export class Trial {
     const probes = follows ? recorded.map((probe) => aimedAt(probe, session.turn)) : recorded;
     // A first screen may only be waiting for a word that the probes do not know.
     if (!isControl && place.depth === 0) return { outcome: "clean" };
+    if (at !== undefined && at !== standingAfter(session.turn)) return { outcome: "clean" };
     const clicked = probes
       .flatMap(({ actions }) => actions.flatMap(pointsOf))
       .map((point) => controlAt(session.turn.survey, point));
     if (
       !isControl &&
+      at === undefined &&
       probes.length <= MAX_PROBES &&
       session.turn.survey?.controls.some((control) => !clicked.includes(control))
     )
@@ -211,7 +215,7 @@ export class Trial {
     }
     // Nothing has changed, so this is still the place where the probes began.
     session.place = place;
-    this.symptom = { idle: { probes, clocks } };
+    this.symptom = { idle: { probes, clocks, at } };
     return { outcome: "recurred" };
   }
 }

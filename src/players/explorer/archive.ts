@@ -119,9 +119,9 @@ export class Archive {
 
 const queueOf = (entries: Entry[]): TinyQueue<Entry> => new TinyQueue(entries, (a, b) => b.score - a.score);
 
-/** The shortest way that has been played from one situation to another, among the `limit` nearest. */
-export function walkBetween(from: Situation, to: Situation, limit: number): Move[] | undefined {
+/** The shortest way that has been played from a situation to a goal, among the `limit` nearest. */
+export function walkTo(from: Situation, isGoal: (situation: Situation) => boolean, limit: number): Move[] | undefined {
   const waysFrom = ({ tried }: Situation): [Situation, Move][] =>
     [...tried.values()].flatMap(({ move, ledTo }) => (ledTo ? [[ledTo, move]] : []));
-  return shortestWay(from, (situation) => situation === to, waysFrom, limit);
+  return shortestWay(from, isGoal, waysFrom, limit);
 }

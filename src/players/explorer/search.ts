@@ -2,7 +2,7 @@ import type { AgentConfig } from "../../domain/agent-config.ts";
 import type { Aim, Decision, Place, PlayerView, Scout } from "../../domain/player.ts";
 import { readingAfter } from "../../domain/reading.ts";
 import { plural } from "../../domain/text.ts";
-import { type Situation, walkBetween } from "./archive.ts";
+import { type Situation, walkTo } from "./archive.ts";
 import { Atlas, MAX_DEPTH, type Step } from "./atlas.ts";
 import { Compass } from "./compass.ts";
 import { Episodes } from "./episodes.ts";
@@ -73,7 +73,7 @@ export class Search {
 
   shortcutTo(place: Place): ReturnType<Scout["shortcutTo"]> {
     const [from, to] = [this.#root, this.atlas.situationAt(place)];
-    const walk = from && to && walkBetween(from, to, Number.POSITIVE_INFINITY);
+    const walk = from && to && walkTo(from, (one) => one === to, Number.POSITIVE_INFINITY);
     return walk && { from: from.place, actions: walk.map(({ action }) => action) };
   }
 
@@ -96,7 +96,7 @@ export class Search {
     this.#root ??= here;
     this.#errands.see(step, view.turn, here);
     if (this.#steers(view)) this.#steering.see(view.turn, step?.move);
-    this.#sweep.see(step, step?.from === here && !atlas.isMoving);
+    this.#sweep.see(step, view.turn, step?.from === here && !atlas.isMoving);
     // A game that moves by itself may be going somewhere, though nothing new shows.
     this.#barrenTurns =
       atlas.archive.found > this.#found ? 0 : this.#barrenTurns + (atlas.isMoving && step?.from === here ? 0.1 : 1);
@@ -148,7 +148,7 @@ export class Search {
     const mayLeave = this.#owedTurns-- <= 0 || promise === 0;
     if (best && best.situation !== here && best.score > promise) {
       const returnCost = mayLeave ? view.costOfReturn(best.situation.place) : Number.POSITIVE_INFINITY;
-      const walk = returnCost > RETURN_SPREAD ? walkBetween(here, best.situation, NEARBY) : undefined;
+      const walk = returnCost > RETURN_SPREAD ? walkTo(here, (one) => one === best.situation, NEARBY) : undefined;
       const cost = Math.min(returnCost, walk?.length ?? Number.POSITIVE_INFINITY);
       if (best.score / (1 + cost / RETURN_SPREAD) > promise)
         return walk && cost === walk.length ? (walk[0] as Move) : this.#goBack(view, best.situation);
