@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { type Browser, launchBrowser } from "../devices/browser/launch-browser.ts";
 import { openPage } from "../devices/browser/open-page.ts";
 import { type Bridge, checkBridge } from "../devices/browser/page-scripts.ts";
@@ -21,6 +22,13 @@ import type { Venue, VenueOptions } from "./venue.ts";
 
 const CONNECT_ADVICE =
   "This test reads the game's state, so the game must call connect() of the SDK, or the target must name a bridge.";
+
+/** Each game takes about two cores. Even on two, one finding's replays can run while another's wait. */
+const SIBLINGS = Math.min(3, Math.max(1, Math.floor(availableParallelism() / 2) - 1));
+
+/** With no server or command of the user's behind it, a page has nothing but its own profile. */
+const sharesNothing = ({ serve, allow_hosts, setup, teardown, listen }: BrowserTarget): boolean =>
+  serve !== undefined && listen === undefined && [allow_hosts, setup, teardown].every(({ length }) => length === 0);
 
 /** One browser and one server for all of a command's runs. Each start gets a profile and a link of its own. */
 export function openBrowserVenue(target: BrowserTarget, options: VenueOptions): Promise<Venue> {
@@ -67,7 +75,10 @@ export function openBrowserVenue(target: BrowserTarget, options: VenueOptions): 
       const tabs = new Tabs(runningBrowser, { target, url, saves, linkUrl: server.url });
       defer(() => server.close());
       defer(() => tabs.close());
+      const count = sharesNothing(target) && !options.headed ? SIBLINGS : 0;
+      let siblings: Promise<Launcher[]> | undefined;
       return {
+        siblings: () => (siblings ??= Promise.all(Array.from({ length: count }, () => launcher(worker)))),
         canRestart: true,
         hasVirtualClock: true,
         connectTimeoutMs,

@@ -114,4 +114,6 @@ export interface Launcher {
   /** What to try when the game does not connect. */
   readonly connectAdvice: string;
   start(start: Start, op: Op): Promise<Game>;
+  /** Others whose games may run beside this one's, since they can share nothing. The same ones each time. */
+  siblings?(): Promise<Launcher[]>;
 }

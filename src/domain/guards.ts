@@ -4,7 +4,7 @@ import { publicState } from "./private-fields.ts";
 import { type Fact, factsBeyond, type Reading, readingAfter } from "./reading.ts";
 import type { RouteGuard } from "./route.ts";
 import { readNumber } from "./text-forms.ts";
-import { namesAClock } from "./ticking.ts";
+import { showsAClock } from "./ticking.ts";
 import type { Turn } from "./turn.ts";
 
 const MAX_FIELDS = 6;
@@ -58,9 +58,7 @@ export function guardBetween(
   // With no prototype, since a field may be named `constructor`.
   const has: Record<string, string[]> = Object.create(null);
   const went: NonNullable<RouteGuard["went"]> = {};
-  const gained = factsBeyond(now, earlier).filter(
-    (fact) => !ticks(fact) && !(fact.kind === "number" && namesAClock(fact.field)),
-  );
+  const gained = factsBeyond(now, earlier).filter((fact) => !ticks(fact) && !showsAClock(fact));
   const lost = factsBeyond(earlier, now).filter((fact) => !ticks(fact) && fact.kind === "word");
   // The shallowest fields are the game's own summary of where it stands.
   for (const fact of gained.sort((a, b) => a.field.split(".").length - b.field.split(".").length)) {

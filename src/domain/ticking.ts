@@ -10,6 +10,8 @@ const CLOCK_WORD = /^((game|play|run|up|life)?time(r|rs|stamp|left)?|ticks?|fram
 export const namesAClock = (field: string): boolean =>
   field.includes("#:#") || wordsOf(field).some((word) => CLOCK_WORD.test(word));
 
+export const showsAClock = ({ kind, field }: Fact): boolean => kind === "number" && namesAClock(field);
+
 interface Field {
   changes: number;
   /** The turn at which it first changed. */

@@ -30,6 +30,8 @@ const HASTE_MS = 1500;
 /** A path of less game time costs about as much on either clock. */
 const BRIEF_MS = 5000;
 const MAX_FILMED_TURNS = 40;
+/** With no GPU, a WebGL game takes up to this many times as long when it is filmed. */
+const FILMING_SLOWNESS = 4;
 
 export interface Court {
   game: GameSetup;
@@ -67,6 +69,8 @@ export class Hearing {
   wasCleanOnce = false;
   #turns: RecordedTurn[];
   #symptom: Symptom;
+  /** The turns of the filmed replay. Hearings overlap, so they are logged together with the verdict. */
+  readonly #film: RunEvent[] = [];
   #replays = 0;
   #recurrences = 0;
 
@@ -128,6 +132,9 @@ export class Hearing {
     } catch (error) {
       if (op.remainingMs > 0 && !op.signal.aborted)
         this.doubt = `it could not be replayed: ${messageOf(error).split("\n")[0]}`;
+      // Such a finding is dropped unless it recurs, and it did in the attempt that shrank it.
+      else if (HEURISTIC.has(this.quarry.kind) && this.#replays === 0 && this.#turns.length < this.path.length)
+        this.#replays = this.#recurrences = 1;
       return;
     }
     if (!this.#isSlow && !HEURISTIC.has(this.quarry.kind)) await this.#measureRate(share, op);
@@ -135,16 +142,22 @@ export class Hearing {
 
   /** Replays the shrunk path, and the whole one if that shows nothing. */
   async #replayFirst(path: readonly Place[], op: Op): Promise<Replayed> {
-    const { game, log, recording } = this.court;
-    // Each replay of a hang or a stall waits out its limit, so it begins on the clock that cannot have caused it.
+    const { log, recording } = this.court;
+    // Each replay of a hang or a stall waits out its limit, so it begins on the clock that cannot have caused it,
+    // if there would still be time for the other.
     const suitsRealClock = (places: readonly Place[]): boolean =>
       this.#isSlow &&
       this.#needsRealClock &&
-      gameMsOf(places) < Math.max(BRIEF_MS, (op.remainingMs - game.settings.readyMs) / 2);
-    const isFilmed = recording && path.length <= MAX_FILMED_TURNS;
+      (gameMsOf(places.slice(0, -1)) < BRIEF_MS ||
+        this.#needMsFor(places) + this.#needMsFor(places, false) < op.remainingMs);
+    const hasTime = FILMING_SLOWNESS * this.#needMsFor(path, false) < op.remainingMs;
+    const isFilmed = recording && path.length <= MAX_FILMED_TURNS && (hasTime || this.#isSlow);
     const shown = await this.#replay(
       turnsOf(path),
-      { realClock: suitsRealClock(path), log: isFilmed ? log : undefined },
+      {
+        realClock: suitsRealClock(path),
+        log: isFilmed ? { ...log, append: (event) => void this.#film.push(event) } : undefined,
+      },
       op,
     );
     if (shown.recurred || path === this.path) return shown;
@@ -159,12 +172,14 @@ export class Hearing {
       await this.#replay(this.#turns, {}, op).catch(() => {});
   }
 
-  verdict(finding: Finding): RunEvent & { type: "reproduction" } {
+  logVerdict(finding: Finding): void {
     const { kind, title, cause, hard } = finding;
     const [turns, symptom] = [this.#turns, this.#symptom];
     const shown = turnsToShow({ turns, symptom }, kind);
     const steps = plainSteps(shown);
-    return {
+    const { log } = this.court;
+    for (const event of this.#film) log.append(event);
+    log.append({
       type: "reproduction",
       cause,
       status: hard && !this.doubt && !HEURISTIC.has(kind) ? "confirmed" : "suspected",
@@ -176,7 +191,7 @@ export class Hearing {
         actions: shown.flatMap(({ actions }) => actions).length,
         steps,
       },
-    };
+    });
   }
 
   /** Ends, even in the middle of an attempt, when what is left of `share` is needed to replay the best path so far. */
@@ -185,7 +200,7 @@ export class Hearing {
     if (this.path.length === 0) return this.path;
     const mostKeptMs = share.remainingMs * (1 - LEAST_SHRINKING);
     const hasTime = (): boolean => {
-      const fullMs = this.#needMsFor(shrinker.best);
+      const fullMs = this.#needMsFor(shrinker.best) + (this.#isSlow ? this.#needMsFor(shrinker.best, false) : 0);
       const needMs = fullMs < op.remainingMs ? fullMs : this.#needMsFor(shrinker.best, false);
       return share.remainingMs > Math.max(0, Math.min(mostKeptMs, needMs * MARGIN));
     };

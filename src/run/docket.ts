@@ -1,3 +1,5 @@
+import type { Launcher } from "../domain/game.ts";
+import { inParallel } from "../domain/in-parallel.ts";
 import type { Op } from "../domain/op.ts";
 import type { Place } from "../domain/player.ts";
 import { type Court, Hearing } from "./confirm.ts";
@@ -8,10 +10,22 @@ import type { SlowPlaces } from "./slow-places.ts";
 /** Most findings need less than an equal share of the spare time, so each may take this many. */
 const SHARES = 1.5;
 
+/** One finding, or the slow places of one screen. */
+interface Item {
+  needMs: number;
+  /** `allot` gives the time for a hearing that begins now. */
+  hear(court: Court, allot: () => Allotment): Promise<unknown>;
+}
+
+interface Allotment {
+  shareMs: number;
+  mostMs: number;
+}
+
 /**
- * Confirms and shrinks each case that code can judge, the cheap and the hard ones first. Before them come the places
- * where a turn was given up, since the verdict may hang on those. They take long, and a dead end is not reported without
- * a replay, so it goes ahead of them. Returns what is left in doubt.
+ * Confirms and shrinks each case that code can judge, the cheap and the hard ones first, and several at once if the
+ * game allows it. Before them come the places where a turn was given up, since the verdict may hang on those. They take
+ * long, and a dead end is not reported without a replay, so it goes ahead of them. Returns what is left in doubt.
  */
 export async function hearAll(
   court: Court,
@@ -19,58 +33,82 @@ export async function hearAll(
   slowPlaces: SlowPlaces | undefined,
   op: Op,
 ): Promise<string | undefined> {
-  const rank = ({ finding, known, place }: Case): number =>
-    known ? 1e9 : place.depth * (finding.hard ? 1 : 2) + (["hang", "stall"].includes(finding.kind) ? 200 : 0);
-  const cases = ledger.cases
-    .filter(({ finding }) => finding.kind !== "reported" && (finding.kind !== "check" || finding.symptom))
-    .toSorted((a, b) => rank(a) - rank(b));
-  const hearingOf = (place: Place, finding?: Case["finding"]): Hearing =>
-    new Hearing(
-      court,
-      { kind: "stall", cause: undefined, ...finding, symptom: finding?.symptom ?? {} },
-      pathBetween(undefined, place),
-    );
-  const groups = (slowPlaces?.groups ?? []).map((places) =>
-    places.map((place) => ({ place, hearing: hearingOf(place) })),
-  );
-  const heard = cases.map(({ place, finding }) => ({ finding, hearing: hearingOf(place, finding) }));
-  const deadEnds = groups.length > 0 ? heard.filter(({ finding }) => finding.kind === "dead_end") : [];
-  const others = heard.filter((one) => !deadEnds.includes(one));
-  const waitingMs = [...deadEnds, ...groups.flatMap((group) => group.slice(0, 1)), ...others].map(
-    ({ hearing }) => hearing.needMs,
-  );
-  const hear = async (these: typeof heard): Promise<void> => {
-    for (const { finding, hearing } of these) {
-      const { shareMs, mostMs } = shareOut(waitingMs, op);
-      await hearing.hold(shareMs, op.within(mostMs));
-      court.log.append(hearing.verdict(finding));
-      waitingMs.shift();
-    }
-  };
-  await hear(deadEnds);
   let doubt: string | undefined;
   let isAnyStuck = false;
-  for (const group of groups) {
-    for (const { place, hearing } of group) {
-      await hearing.hold(shareOut(waitingMs, op).shareMs, op);
-      if (hearing.seen) {
-        isAnyStuck = true;
-        await enterSlowPlace(court, ledger, hearing, place);
-        break;
+  const ofCase = ({ place, finding }: Case): Item => ({
+    needMs: hearingOf(court, place, finding).needMs,
+    async hear(room, allot) {
+      const [hearing, { shareMs, mostMs }] = [hearingOf(room, place, finding), allot()];
+      await hearing.hold(shareMs, op.within(mostMs));
+      hearing.logVerdict(finding);
+    },
+  });
+  const ofScreen = (places: Place[]): Item => ({
+    needMs: hearingOf(court, places[0] as Place).needMs,
+    async hear(room, allot) {
+      for (const place of places) {
+        const hearing = hearingOf(room, place);
+        await hearing.hold(allot().shareMs, op);
+        isAnyStuck ||= hearing.seen !== undefined;
+        if (hearing.seen) return enterSlowPlace(ledger, hearing, place);
+        if (!hearing.wasCleanOnce) doubt ??= `A turn took too long, and the game may be stuck: ${hearing.doubt}.`;
       }
-      if (!hearing.wasCleanOnce) doubt ??= `A turn took too long, and the game may be stuck: ${hearing.doubt}.`;
-    }
-    waitingMs.shift();
-  }
+    },
+  });
+  const cases = ledger.cases
+    .filter(({ finding }) => finding.kind !== "reported" && (finding.kind !== "check" || finding.symptom))
+    .toSorted((a, b) => rankOf(a) - rankOf(b));
+  const screens = slowPlaces?.groups ?? [];
+  const goesAhead = ({ finding }: Case): boolean => screens.length > 0 && finding.kind === "dead_end";
+  await hearSideBySide(
+    court,
+    [
+      ...cases.filter(goesAhead).map(ofCase),
+      ...screens.map(ofScreen),
+      ...cases.filter((one) => !goesAhead(one)).map(ofCase),
+    ],
+    op,
+  );
   if (doubt && op.remainingMs <= 0) doubt += " Raise budget.confirm.";
   if (slowPlaces?.hasDropped && !isAnyStuck)
     doubt ??= "Many turns took too long, and only some could be replayed. Raise budget.time.";
-  await hear(others);
   return doubt ?? ledger.excused?.message;
 }
 
+function rankOf({ finding: { kind, hard }, known, place }: Case): number {
+  if (known) return 1e9;
+  // However late a button was found to be dead, it mostly was from the first.
+  const depth = kind === "dead_control" ? Math.min(place.depth, 20) : place.depth;
+  return depth * (hard ? 1 : 2) + (kind === "hang" || kind === "stall" ? 200 : 0);
+}
+
+const hearingOf = (court: Court, place: Place, finding?: Case["finding"]): Hearing =>
+  new Hearing(
+    court,
+    { kind: "stall", cause: undefined, ...finding, symptom: finding?.symptom ?? {} },
+    pathBetween(undefined, place),
+  );
+
+/** Each of the game's launchers takes the next item whenever it is free. */
+async function hearSideBySide(court: Court, items: readonly Item[], op: Op): Promise<void> {
+  if (items.length === 0) return;
+  const { launcher } = court.game;
+  const free = [launcher, ...((items.length > 1 && (await launcher.siblings?.())) || [])].reverse();
+  const lanes = free.length;
+  const hear = async (item: Item): Promise<void> => {
+    const own = free.pop() as Launcher;
+    const needs = items
+      .slice(items.indexOf(item))
+      .filter((_, at) => at % lanes === 0)
+      .map(({ needMs }) => needMs);
+    await item.hear({ ...court, game: { ...court.game, launcher: own } }, () => shareOut(needs, op));
+    free.push(own);
+  };
+  await inParallel(items, hear, lanes);
+}
+
 /** For the first of the hearings that wait: its share of the time, and the most that it may take to be confirmed. */
-function shareOut([own = 0, ...others]: readonly number[], { remainingMs }: Op): { shareMs: number; mostMs: number } {
+function shareOut([own = 0, ...others]: readonly number[], { remainingMs }: Op): Allotment {
   const equalMs = remainingMs / (1 + others.length);
   // A path that is too long for its share may yet be cut short, so it is not left out.
   const [ownMs = 0, ...owedMs] = [own, ...others].map((needMs) => Math.min(needMs, equalMs));
@@ -80,7 +118,7 @@ function shareOut([own = 0, ...others]: readonly number[], { remainingMs }: Op):
 }
 
 /** A turn that was given up is a finding only if its replay has passed the target's limits. */
-async function enterSlowPlace(court: Court, ledger: Ledger, hearing: Hearing, place: Place): Promise<void> {
+async function enterSlowPlace(ledger: Ledger, hearing: Hearing, place: Place): Promise<void> {
   const seen = ledger.pin(hearing.seen as Case["finding"]);
   const isEntered = (): boolean => ledger.cases.some(({ finding }) => finding.cause === seen.cause);
   if (isEntered()) return;
@@ -91,5 +129,5 @@ async function enterSlowPlace(court: Court, ledger: Ledger, hearing: Hearing, pl
     evidence: async () => undefined,
   };
   await ledger.record([seen], sighting).catch(() => {});
-  if (isEntered()) court.log.append(hearing.verdict(seen));
+  if (isEntered()) hearing.logVerdict(seen);
 }

@@ -9,6 +9,7 @@ import type { Trial } from "./trial.ts";
 
 /** Up to this length, every ending of a path is tried as one wait. */
 const SHORT_PATH = 12;
+const STRETCHES = [3, 4, 5];
 const GUESS_GAIN = 0.6;
 const SHORT_WAIT_MS = 1000;
 /** A wait this long is most of what an attempt costs. */
@@ -51,9 +52,11 @@ export class Shrinker {
     for (let count = 1; count < this.best.length / 2 && this.hasTime(); count *= 2) {
       if (await this.#attempt(0, turnsOf(this.best.slice(-count)))) break;
     }
+    await this.#cutExcursions();
     if (new Set(this.best.map(({ hintKey }) => hintKey)).size > 1) await this.#cut(turnsInPlace);
     if (timeIsFree) await this.#waitInstead((kept) => Math.max(1, kept * 2));
     await this.#cut(turnsOf);
+    if (await this.#cutStretches()) await this.#cut(turnsOf);
     await this.#rewrite(asTap);
     if (timeIsFree && this.best.length <= SHORT_PATH) await this.#waitInstead((kept) => kept + 1);
     await this.#hurry(SHORT_WAIT_MS, 1.5);
@@ -66,6 +69,26 @@ export class Shrinker {
         to === path.length && !this.trial.probes ? undefined : this.#attempt(from, rest(path.slice(to))),
       this.hasTime,
     );
+  }
+
+  /** Takes out each trip to other hint keys and back, as into a menu or a fight, which a blind cut would split. */
+  async #cutExcursions(): Promise<void> {
+    for (let to = this.best.length - 1; to > 0 && this.hasTime(); to = Math.min(to, this.best.length) - 1) {
+      const { best } = this;
+      const { hintKey } = best[to] as Place;
+      const from = best.slice(0, to).findLastIndex((place) => place.hintKey === hintKey);
+      // The turn that now stands at `from` may end an earlier trip.
+      if (from >= 0 && from < to - 1 && (await this.#attempt(from, turnsInPlace(best.slice(to))))) to = from + 1;
+    }
+  }
+
+  /** A detour may take several turns, of which none can go alone. Returns whether any went. */
+  async #cutStretches(): Promise<boolean> {
+    const { length } = this.best;
+    for (const size of STRETCHES)
+      for (let from = length - size - 1; from >= 0 && this.hasTime(); from--)
+        if (from + size < this.best.length) await this.#attempt(from, turnsOf(this.best.slice(from + size)));
+    return this.best.length < length;
   }
 
   async #rewrite(change: (action: Action) => Action): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Op } from "../domain/op.ts";
 import { readingAfter } from "../domain/reading.ts";
-import { namesAClock, signatureOf } from "../domain/ticking.ts";
+import { showsAClock, signatureOf } from "../domain/ticking.ts";
 import type { Turn } from "../domain/turn.ts";
 import { type Navigator, pathBetween } from "./navigator.ts";
 import type { RouteBook } from "./route-book.ts";
@@ -13,10 +13,7 @@ import { type GameSetup, Trial } from "./trial.ts";
  */
 export async function trimDetours(book: RouteBook, played: Navigator, game: GameSetup, op: Op): Promise<void> {
   const situationOf = (turn: Turn): number =>
-    signatureOf(
-      readingAfter({ state: turn.state } as Turn),
-      (fact) => book.ticks(fact) || (fact.kind === "number" && namesAClock(fact.field)),
-    );
+    signatureOf(readingAfter({ state: turn.state } as Turn), (fact) => book.ticks(fact) || showsAClock(fact));
   const droppedDepths = new Set<number>();
   const trims = [...book.takes.values()].flatMap((take) => {
     const [start, ...turns] = take.turns as [Turn, ...Turn[]];

@@ -78,8 +78,8 @@ test("a loop that dies of an error is one finding, and no dead end too", async (
   ]);
 });
 
-test("a dead end is found beside a timer and a form with a field named id", async () => {
-  const page = `<p id="where">Hall</p><span class="hud">0:00</span><form><input name="id" type="hidden">Sign</form><script>
+test("a dead end is found beside a timer and a form whose fields hide its members", async () => {
+  const page = `<p id="where">Hall</p><span class="hud">0:00</span><form><input name="id" type="hidden"><input name="getAttributeNames" type="hidden">Sign</form><script>
     let seconds = 0;
     setInterval(() => { document.querySelector(".hud").textContent = "0:" + String(++seconds % 60).padStart(2, 0); }, 1000);
     onkeydown = ({ key }) => { if (key === "ArrowDown") where.textContent = "Pit"; };</script>`;
