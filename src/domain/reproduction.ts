@@ -18,7 +18,7 @@ const symptomSchema = strict({
   rule: z.string().optional(),
   /** `from` counts the turns before the check's step. */
   check: strict({ expr: z.string(), until: z.string().optional(), from: z.int().min(0) }).optional(),
-  /** After the turns, none of these changes anything but the `clocks`. With `at`, they are the steps of a player stuck there. */
+  /** After the turns, none of these changes anything but the `clocks`. With `at`, the player is stuck there, and menus may open. */
   idle: strict({
     probes: z.array(recordedTurn).min(1),
     clocks: z.array(z.string()),

@@ -43,6 +43,8 @@ export class RunTally {
   }
 
   add(event: RunEvent): void {
+    // A discovery may be run with that player too, and has other phases.
+    if (event.type === "turn" && event.phase !== "confirm") this.#isReplay = false;
     if (event.type === "turn" && (event.phase !== "confirm" || this.#isReplay)) this.#turns = event.turn;
     if (event.type === "run_started")
       this.#isReplay = event.player === "replay" && event.definitions.test.steps.length === 0;

@@ -77,9 +77,10 @@ export class DeadEndOracle implements Oracle {
       return tried?.length && tried.every((action) => action !== undefined) ? tried : undefined;
     }
     const { ways, hintKeys } = this.#walking;
-    const steps = [...ways].flatMap((way) => (asides.has(way) ? [] : (idle.get(way) ?? [])));
-    const cannotWalk = steps.length === ways.size && ways.size >= LEAST_WALKING_KEYS;
-    return cannotWalk && hintKeys.has(turn.state?.hintKey) && stay.isClosed ? steps : undefined;
+    const cannotWalk = ways.size >= LEAST_WALKING_KEYS && [...ways].every((way) => idle.has(way) && !asides.has(way));
+    if (!cannotWalk || !hintKeys.has(turn.state?.hintKey) || !stay.isClosed) return undefined;
+    // The other keys and functions tell it from a dialog at the same spot.
+    return [...idle].flatMap(([way, action]) => (/^(key|call)/.test(way) && !asides.has(way) ? action : []));
   }
 
   #finding(turn: Turn, tried: Action[], stay: Stay): Finding {

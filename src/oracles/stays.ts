@@ -12,6 +12,8 @@ export class Stay {
   isFree = false;
   /** Each way out has been tried. */
   isSwept = false;
+  /** Each key has, at least. */
+  hasHadKeys = false;
   idleTries = 0;
   idleMs = 0;
   /** By way: those that changed nothing. */
@@ -24,7 +26,9 @@ export class Stay {
   takeStock(ways: readonly string[]): void {
     this.#firstWays ??= ways;
     const isPassing = (way: string): boolean => way.startsWith("click") && !this.#firstWays?.includes(way);
-    this.isSwept ||= ways.every((way) => this.idle.has(way) || this.asides.has(way) || isPassing(way));
+    const left = ways.filter((way) => !this.idle.has(way) && !this.asides.has(way));
+    this.isSwept ||= left.every(isPassing);
+    this.hasHadKeys ||= !left.some((way) => way.startsWith("key"));
   }
 
   addIdle(way: string, action: Action, gameMs: number): void {
@@ -48,10 +52,12 @@ export class Stay {
     return reach;
   }
 
-  /** All has been tried in it and in what it opens, and each of those has led back. */
+  /** All has been tried in it and in what it opens, and every key further in, as under a cursor. It all leads back. */
   get isClosed(): boolean {
+    const opened = [this, ...this.asides.values()];
     return (
-      this.isSwept && !!this.reach && [...this.asides.values()].every((one) => one.isSwept && one.reach?.has(this))
+      [...(this.reach ?? [FREE])].every(({ hasHadKeys }) => hasHadKeys) &&
+      opened.every(({ isSwept, reach }) => isSwept && reach?.has(this))
     );
   }
 }

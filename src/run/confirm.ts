@@ -71,6 +71,7 @@ export class Hearing {
   #symptom: Symptom;
   /** The turns of the filmed replay. Hearings overlap, so they are logged together with the verdict. */
   readonly #film: RunEvent[] = [];
+  #recurredFromStart = false;
   #replays = 0;
   #recurrences = 0;
 
@@ -132,8 +133,8 @@ export class Hearing {
     } catch (error) {
       if (op.remainingMs > 0 && !op.signal.aborted)
         this.doubt = `it could not be replayed: ${messageOf(error).split("\n")[0]}`;
-      // Such a finding is dropped unless it recurs, and it did in the attempt that shrank it.
-      else if (HEURISTIC.has(this.quarry.kind) && this.#replays === 0 && this.#turns.length < this.path.length)
+      // Such a finding is dropped unless it recurs, as it did in the attempt that shrank it.
+      else if (HEURISTIC.has(this.quarry.kind) && this.#replays === 0 && this.#recurredFromStart)
         this.#replays = this.#recurrences = 1;
       return;
     }
@@ -161,7 +162,7 @@ export class Hearing {
       op,
     );
     if (shown.recurred || path === this.path) return shown;
-    [this.#replays, this.wasCleanOnce] = [0, false];
+    [this.#replays, this.wasCleanOnce, this.#recurredFromStart] = [0, false, false];
     [this.#turns, this.#symptom] = [turnsOf(this.path), this.quarry.symptom];
     return this.#replay(this.#turns, { realClock: suitsRealClock(this.path) }, op);
   }
@@ -172,14 +173,17 @@ export class Hearing {
       await this.#replay(this.#turns, {}, op).catch(() => {});
   }
 
+  logFilm(): void {
+    for (const event of this.#film.splice(0)) this.court.log.append(event);
+  }
+
   logVerdict(finding: Finding): void {
     const { kind, title, cause, hard } = finding;
     const [turns, symptom] = [this.#turns, this.#symptom];
     const shown = turnsToShow({ turns, symptom }, kind);
     const steps = plainSteps(shown);
-    const { log } = this.court;
-    for (const event of this.#film) log.append(event);
-    log.append({
+    this.logFilm();
+    this.court.log.append({
       type: "reproduction",
       cause,
       status: hard && !this.doubt && !HEURISTIC.has(kind) ? "confirmed" : "suspected",
@@ -216,6 +220,7 @@ export class Hearing {
     clearInterval(watch);
     await trial.session.stop();
     this.#symptom = trial.symptom;
+    this.#recurredFromStart = shrinker.best !== this.path && !trial.navigator.hasUsedHooks;
     return shrinker.best;
   }
 

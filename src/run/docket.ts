@@ -17,6 +17,12 @@ interface Item {
   hear(court: Court, allot: () => Allotment): Promise<unknown>;
 }
 
+/** Items that are heard side by side, one on each launcher. */
+interface Sitting {
+  items: readonly Item[];
+  launchers: readonly Launcher[];
+}
+
 interface Allotment {
   shareMs: number;
   mostMs: number;
@@ -60,26 +66,35 @@ export async function hearAll(
     .toSorted((a, b) => rankOf(a) - rankOf(b));
   const screens = slowPlaces?.groups ?? [];
   const goesAhead = ({ finding }: Case): boolean => screens.length > 0 && finding.kind === "dead_end";
-  await hearSideBySide(
-    court,
-    [
-      ...cases.filter(goesAhead).map(ofCase),
-      ...screens.map(ofScreen),
-      ...cases.filter((one) => !goesAhead(one)).map(ofCase),
-    ],
-    op,
-  );
+  const others = cases.filter((one) => !goesAhead(one));
+  const { launcher } = court.game;
+  const all = [launcher, ...((cases.length > 1 && (await launcher.siblings?.())) || [])];
+  // A hang or a stall is judged by the wall clock, so no other game may slow it down.
+  const sittings = [
+    { launchers: all, items: cases.filter(goesAhead).map(ofCase) },
+    { launchers: [launcher], items: screens.map(ofScreen) },
+    { launchers: all, items: others.filter((one) => !isSlow(one)).map(ofCase) },
+    { launchers: [launcher], items: others.filter(isSlow).map(ofCase) },
+  ];
+  for (const [at, sitting] of sittings.entries())
+    await hold(
+      sitting,
+      court,
+      sittings.slice(at + 1).flatMap((later) => needsOf(later)),
+      op,
+    );
   if (doubt && op.remainingMs <= 0) doubt += " Raise budget.confirm.";
   if (slowPlaces?.hasDropped && !isAnyStuck)
     doubt ??= "Many turns took too long, and only some could be replayed. Raise budget.time.";
   return doubt ?? ledger.excused?.message;
 }
 
+const isSlow = ({ finding: { kind } }: Case): boolean => kind === "hang" || kind === "stall";
+
 function rankOf({ finding: { kind, hard }, known, place }: Case): number {
   if (known) return 1e9;
   // However late a button was found to be dead, it mostly was from the first.
-  const depth = kind === "dead_control" ? Math.min(place.depth, 20) : place.depth;
-  return depth * (hard ? 1 : 2) + (kind === "hang" || kind === "stall" ? 200 : 0);
+  return (kind === "dead_control" ? Math.min(place.depth, 20) : place.depth) * (hard ? 1 : 2);
 }
 
 const hearingOf = (court: Court, place: Place, finding?: Case["finding"]): Hearing =>
@@ -89,22 +104,21 @@ const hearingOf = (court: Court, place: Place, finding?: Case["finding"]): Heari
     pathBetween(undefined, place),
   );
 
-/** Each of the game's launchers takes the next item whenever it is free. */
-async function hearSideBySide(court: Court, items: readonly Item[], op: Op): Promise<void> {
-  if (items.length === 0) return;
-  const { launcher } = court.game;
-  const free = [launcher, ...((items.length > 1 && (await launcher.siblings?.())) || [])].reverse();
-  const lanes = free.length;
+/** What the items from `first` on need of any one launcher. */
+const needsOf = ({ items, launchers }: Sitting, first = 0): number[] =>
+  items.slice(first).flatMap(({ needMs }, at) => (at % launchers.length === 0 ? needMs : []));
+
+/** Each launcher takes the next item whenever it is free. `laterMs` is what the items of later sittings need. */
+async function hold(sitting: Sitting, court: Court, laterMs: readonly number[], op: Op): Promise<void> {
+  const { items, launchers } = sitting;
+  const free = launchers.toReversed();
   const hear = async (item: Item): Promise<void> => {
-    const own = free.pop() as Launcher;
-    const needs = items
-      .slice(items.indexOf(item))
-      .filter((_, at) => at % lanes === 0)
-      .map(({ needMs }) => needMs);
-    await item.hear({ ...court, game: { ...court.game, launcher: own } }, () => shareOut(needs, op));
-    free.push(own);
+    const launcher = free.pop() as Launcher;
+    const needs = [...needsOf(sitting, items.indexOf(item)), ...laterMs];
+    await item.hear({ ...court, game: { ...court.game, launcher } }, () => shareOut(needs, op));
+    free.push(launcher);
   };
-  await inParallel(items, hear, lanes);
+  await inParallel(items, hear, launchers.length);
 }
 
 /** For the first of the hearings that wait: its share of the time, and the most that it may take to be confirmed. */
@@ -128,6 +142,7 @@ async function enterSlowPlace(ledger: Ledger, hearing: Hearing, place: Place): P
     circumstances: () => ({ earlier: hearing.obstacles, recent: [] }),
     evidence: async () => undefined,
   };
+  hearing.logFilm();
   await ledger.record([seen], sighting).catch(() => {});
   if (isEntered()) hearing.logVerdict(seen);
 }

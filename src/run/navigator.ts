@@ -25,6 +25,8 @@ export const gameMsOf = (path: readonly Place[]): number => path.reduce((sum, { 
 
 /** Knows where the game is and how it got there, and takes it back: by snapshot, else by reset or restart and replay. */
 export class Navigator {
+  /** It has gone back by a hook of the game's, which may not give quite what a start and a replay would. */
+  hasUsedHooks = false;
   /** Least recently used first. */
   readonly #snapshots = new Map<Place, Snapshot>();
   readonly #landmarks = new WeakMap<Place, (turn: Turn) => boolean>();
@@ -103,6 +105,7 @@ export class Navigator {
     if (isFresh) await session.start(this.returning.phase);
     if (to === this.place) return;
     const saved = this.#nearestSnapshot(to);
+    this.hasUsedHooks ||= saved !== undefined || this.#canReset;
     if (saved) {
       await this.#takeSnapshot(saved).restore();
       if (await this.#replay(to)) return;

@@ -195,17 +195,8 @@ export class Trial {
     const probes = follows ? recorded.map((probe) => aimedAt(probe, session.turn)) : recorded;
     // A first screen may only be waiting for a word that the probes do not know.
     if (!isControl && place.depth === 0) return { outcome: "clean" };
-    if (at !== undefined && at !== standingAfter(session.turn)) return { outcome: "clean" };
-    const clicked = probes
-      .flatMap(({ actions }) => actions.flatMap(pointsOf))
-      .map((point) => controlAt(session.turn.survey, point));
-    if (
-      !isControl &&
-      at === undefined &&
-      probes.length <= MAX_PROBES &&
-      session.turn.survey?.controls.some((control) => !clicked.includes(control))
-    )
-      return { outcome: "clean" };
+    const difference = isControl ? undefined : differenceOf({ probes, clocks, at }, session.turn);
+    if (difference && this.#options.phase === "shorten") return { outcome: "clean" };
     for (const probe of probes) {
       const from = session.turn;
       const reason = await this.#playOne(probe, []);
@@ -213,11 +204,20 @@ export class Trial {
       if (hadEffect(from, session.turn, clocks) || (isControl && hadSideEffect(from, session.turn)))
         return { outcome: "clean" };
     }
+    if (difference) return { outcome: "diverged", reason: `nothing that was tried has an effect, but ${difference}` };
     // Nothing has changed, so this is still the place where the probes began.
     session.place = place;
     this.symptom = { idle: { probes, clocks, at } };
     return { outcome: "recurred" };
   }
+}
+
+/** How the turn differs from a dead end's record, so that its probes no longer prove one. */
+function differenceOf({ probes, at }: NonNullable<Symptom["idle"]>, turn: Turn): string | undefined {
+  if (at !== undefined) return at === standingAfter(turn) ? undefined : `the player does not stand at ${at}`;
+  const clicked = probes.flatMap(({ actions }) => actions.flatMap(pointsOf)).map((one) => controlAt(turn.survey, one));
+  const untried = turn.survey?.controls.find((control) => !clicked.includes(control));
+  return untried && probes.length <= MAX_PROBES ? `"${untried.label}" is new` : undefined;
 }
 
 function aimedAt(click: RecordedTurn, { survey }: Turn): RecordedTurn {

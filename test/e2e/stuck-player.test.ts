@@ -4,13 +4,14 @@ import { webProject } from "../support/games.ts";
 
 /** A yard with a bag. `onEntry` runs when the hero steps on the cell at 2, 0, and `onUse` on Enter. */
 const yard = (onEntry, onUse = "") => `<h1>Yard</h1><script>
-  const state = { _hint_key: "yard", hero: { x: 0, y: 0 }, page: 0 };
+  const state = { _hint_key: "yard", hero: { x: 0, y: 0 }, page: 0, slot: 0 };
   const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   let isHeld = false;
   onkeydown = ({ key }) => {
     const { hero, _hint_key: screen } = state;
     if (key === "i") state._hint_key = screen === "bag" ? "yard" : "bag";
     if (key === "Enter") { ${onUse} }
+    state.slot = state._hint_key === "bag" ? Math.min(2, state.slot + (key === "ArrowDown")) : 0;
     if (!STEPS[key] || screen === "bag" || isHeld) return;
     hero.x = Math.max(0, Math.min(3, hero.x + STEPS[key][0]));
     hero.y = Math.max(0, Math.min(2, hero.y + STEPS[key][1]));
@@ -30,6 +31,8 @@ test("a player who can open the bag but no longer walk is a dead end, until that
   ]);
   const replay = async () => (await playproof(folder, ["replay", findings[0].repro.file])).code;
   expect(await replay()).toBe(1);
+  writeFiles(folder, { "game/index.html": yard("isHeld = true; state.camera = { x: 9, y: 9 };") });
+  expect(await replay()).toBe(2);
   writeFiles(folder, { "game/index.html": yard("") });
   expect(await replay()).toBe(0);
 });
@@ -37,9 +40,9 @@ test("a player who can open the bag but no longer walk is a dead end, until that
 test.each([
   ["a dialog of several pages", "isHeld = true; state.page = 3;", "if (isHeld) isHeld = --state.page > 0;"],
   [
-    "a snare that a tool in the bag cuts",
+    "a snare that the last tool in the bag cuts",
     "isHeld = true; state.page = 1;",
-    'if (screen === "bag") { isHeld = false; state.page = 0; }',
+    "if (state.slot === 2) { isHeld = false; state.page = 0; }",
   ],
   [
     "a stun that wears off",

@@ -10,6 +10,7 @@ import { shortestWay } from "./ways.ts";
 const MAX_SPOTS = 5000;
 const MAX_LOCKS = 200;
 const MAX_TURNS = 40;
+const MAX_MISSES = 50;
 /** With those that the player had at first. */
 const MAX_TRIED = 80;
 
@@ -20,6 +21,8 @@ interface Lock {
   words: string[];
   /** What the player had then, and has been sent back with since. */
   triedWith: Trait[];
+  /** How often no way to it was known. */
+  misses: number;
 }
 
 /** Where the player stands, whatever it has or has done. */
@@ -31,6 +34,7 @@ const lockOf = (move: Move, complaint: string, { traits }: Situation): Lock => (
   spots: new Set(),
   words: stemsOf(complaint),
   triedWith: [...traits],
+  misses: 0,
 });
 
 /** A function's refusal, or else what the game logged. */
@@ -81,7 +85,11 @@ export class Errands {
       const keys = kept.filter(
         (trait) => !has(lock.triedWith, trait) && wordsFor(trait).some((word) => lock.words.includes(word)),
       );
-      if (keys.length === 0 || lock.triedWith.length > MAX_TRIED || !this.#wayTo(lock, here)) continue;
+      if (keys.length === 0 || lock.triedWith.length > MAX_TRIED || lock.misses > MAX_MISSES) continue;
+      if (!this.#wayTo(lock, here)) {
+        lock.misses++;
+        continue;
+      }
       lock.triedWith.push(...keys);
       return { lock, turns: 0 };
     }

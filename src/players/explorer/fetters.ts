@@ -5,7 +5,7 @@ import type { Step } from "./atlas.ts";
 import { type Move, moveOf } from "./move.ts";
 
 const MAX_KNOWN = 5000;
-const MAX_TURNS = 200;
+const MAX_TURNS = 300;
 /** A struggle of more turns than this is a long one. Each spot gets a few of those. */
 const LONG = { turns: 12, most: 2 };
 const LAST_WAIT = moveOf({ wait: "2s" }, 0);
@@ -68,16 +68,10 @@ export class Fetters {
     return isSwept ? "stuck" : undefined;
   }
 
-  /** All is tried at the spot and in what it opens. From further in, the player only goes back, and tries a step. */
+  /** All is tried at the spot and in what it opens, and further in, the keys. */
   #leftIn(situation: Situation, at: Situation): Move[] {
-    const untried = this.untriedIn(situation);
-    const tried = [...situation.tried.values()];
-    if (situation === at || [...at.tried.values()].some(({ ledTo }) => ledTo === situation)) return untried;
-    if (situation.where === at.where)
-      return tried.some(({ move }) => this.#isStep(move)) ? [] : untried.filter(this.#isStep);
-    if (tried.some(({ ledTo }) => ledTo?.where === at.where)) return [];
-    const isEscape = ({ action }: Move): boolean => "press" in action && action.press === "Escape";
-    return untried.some(isEscape) ? untried.filter(isEscape) : untried;
+    const isNear = situation === at || [...at.tried.values()].some(({ ledTo }) => ledTo === situation);
+    return this.untriedIn(situation).filter(({ action }) => isNear || "press" in action);
   }
 
   readonly #isStep = ({ action, family }: Move): boolean => "press" in action && this.#walks.has(family);

@@ -10,7 +10,7 @@ import { takeGestures } from "./input-tape.ts";
 import { limitHold, releaseLateKeys, watchKeys } from "./late-keys.ts";
 import { glance, needsGlance } from "./layers.ts";
 import { watchListeners } from "./listeners.ts";
-import { realFrame } from "./natives.ts";
+import { realFrame, realTimeout } from "./natives.ts";
 import { isPhaser, redrawPhaser, watchForPhaser } from "./phaser.ts";
 import { SDK_KEY, watchLink } from "./readiness.ts";
 import { watchSideEffects } from "./side-effects.ts";
@@ -36,6 +36,8 @@ interface Carried {
   loads: number;
 }
 
+/** A hidden tab has no frames. */
+const FRAME_WAIT_MS = 200;
 const agentKey = Symbol.for(AGENT_KEY);
 const globalsOf = (win: unknown): Record<symbol, unknown> => win as Record<symbol, unknown>;
 
@@ -78,7 +80,7 @@ function createAgent({ startId, seed, virtualClock, linkUrl }: PageConfig): Inst
   let state = carried?.randomState ?? seed;
   const loads = (carried?.loads ?? 0) + 1;
   const clock = virtualClock ? new VirtualClock(carried?.dateMs ?? START_DATE_MS, glance) : undefined;
-  let screenshotDrawn: Promise<void> | undefined;
+  let screenshotDrawn: Promise<unknown> | undefined;
   if (!clock) releaseLateKeys();
   addEventListener("pagehide", () => {
     sessionStorage.setItem(AGENT_KEY, JSON.stringify({ startId, dateMs: clock?.dateMs(), randomState: state, loads }));
@@ -120,7 +122,9 @@ function createAgent({ startId, seed, virtualClock, linkUrl }: PageConfig): Inst
     canvasPicture(quality) {
       if (clock?.leftUndrawn) redrawPhaser();
       const picture = canvasPicture(quality, catchUp());
-      screenshotDrawn = picture ? undefined : realFrame().then(pause);
+      screenshotDrawn = picture
+        ? undefined
+        : Promise.race([realFrame().then(pause), new Promise((resolve) => realTimeout(resolve, FRAME_WAIT_MS))]);
       return picture;
     },
     pendingMs: () => clock?.pendingMs ?? 0,
