@@ -30,8 +30,8 @@ const HASTE_MS = 1500;
 /** A path of less game time costs about as much on either clock. */
 const BRIEF_MS = 5000;
 const MAX_FILMED_TURNS = 40;
-/** With no GPU, a WebGL game takes up to this many times as long when it is filmed. */
-const FILMING_SLOWNESS = 4;
+/** What a filmed replay may take with no GPU: this many times a plain one, and this part of its game time for pictures. */
+const FILMING = { slowness: 3, perGameMs: 0.5 };
 
 export interface Court {
   game: GameSetup;
@@ -151,7 +151,8 @@ export class Hearing {
       this.#needsRealClock &&
       (gameMsOf(places.slice(0, -1)) < BRIEF_MS ||
         this.#needMsFor(places) + this.#needMsFor(places, false) < op.remainingMs);
-    const hasTime = FILMING_SLOWNESS * this.#needMsFor(path, false) < op.remainingMs;
+    const filmingMs = FILMING.slowness * this.#needMsFor(path, false) + FILMING.perGameMs * gameMsOf(path);
+    const hasTime = filmingMs + this.#needMsFor(path) < op.remainingMs;
     const isFilmed = recording && path.length <= MAX_FILMED_TURNS && (hasTime || this.#isSlow);
     const shown = await this.#replay(
       turnsOf(path),
