@@ -7,11 +7,9 @@ import { playWithPlayproof, runCli } from "./playproof.mjs";
 import { lineOf, score, tableOf } from "./score.mjs";
 
 // Loaded on demand: the held-out set stays unread until it is asked for, and the baselines need `prepare` first.
+const PLANTED = ["tuning-1", "tuning-2", "tuning-3", "tuning-4", "held-out"];
 const SETS = {
-  tuning: async () => (await import("./tuning.mjs")).tuning,
-  "more-tuning": async () => (await import("./more-tuning.mjs")).moreTuning,
-  "later-tuning": async () => (await import("./later-tuning.mjs")).laterTuning,
-  "held-out": async () => (await import("./held-out.mjs")).heldOut,
+  ...Object.fromEntries(PLANTED.map((name) => [name, async () => (await import(`./${name}.mjs`)).bugs])),
   clean: async () => ({}),
 };
 const TOOLS = {
@@ -21,7 +19,7 @@ const TOOLS = {
 };
 
 const options = {
-  set: { type: "string", default: "tuning" },
+  set: { type: "string", default: "held-out" },
   games: { type: "string", default: "all" },
   tools: { type: "string", default: "all" },
   seeds: { type: "string", default: "1,2,3,4,5" },

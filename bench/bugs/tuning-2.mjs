@@ -1,4 +1,4 @@
-/** More bugs that the explorer may be tuned on, in builds of their own. */
+/** A second set to tune on, in builds of their own. */
 import { finding, mossKeep, patch, phaser } from "./bug.mjs";
 
 const inMossKeep = [
@@ -122,7 +122,7 @@ const inPacManPhaser = [
   },
 ];
 
-export const moreTuning = {
+export const bugs = {
   "moss-keep": inMossKeep,
   2048: in2048,
   "pac-man-game": inPacManGame,

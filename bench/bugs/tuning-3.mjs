@@ -171,7 +171,7 @@ const inPacManPhaser = [
   },
 ];
 
-export const laterTuning = {
+export const bugs = {
   "moss-keep": inMossKeep,
   2048: in2048,
   "pac-man-game": inPacManGame,
