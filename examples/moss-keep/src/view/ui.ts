@@ -1,3 +1,4 @@
+import { isGameKey } from "../rules/keys.ts";
 import { CREAM, GOLD, INK, MUTED } from "./art/palette.ts";
 import { box, type Pen } from "./art/pixels.ts";
 import { namedSprite, type SpriteName } from "./art/sprites.ts";
@@ -91,11 +92,12 @@ export function keycap(ui: Ui, label: string, x: number, y: number): number {
   return width;
 }
 
-/** A key and what it does, which can also be clicked. */
+/** A key and what it does, which can also be clicked if it is one key. */
 export function keyHint(ui: Ui, key: string, label: string, x: number, y: number): void {
   const width = keycap(ui, key === "Escape" ? "Esc" : key.length === 1 ? key.toUpperCase() : key, x, y) + 10;
   text(ui, label, x + width, y, { size: 17, color: MUTED, shadow: true });
-  ui.buttons.push({ rect: [x - 8, y - 20, width + textWidth(ui, label, { size: 17 }) + 16, 40], key });
+  if (isGameKey(key))
+    ui.buttons.push({ rect: [x - 8, y - 20, width + textWidth(ui, label, { size: 17 }) + 16, 40], key });
 }
 
 /** The one thing to do on a screen, done by Enter. */
