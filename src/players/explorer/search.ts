@@ -4,6 +4,7 @@ import { readingAfter } from "../../domain/reading.ts";
 import { plural } from "../../domain/text.ts";
 import { type Situation, walkTo } from "./archive.ts";
 import { Atlas, MAX_DEPTH, type Step } from "./atlas.ts";
+import { Captions } from "./captions.ts";
 import { Compass } from "./compass.ts";
 import { Episodes } from "./episodes.ts";
 import { Errands } from "./errands.ts";
@@ -44,6 +45,7 @@ export class Search {
   readonly #steering: Steering;
   readonly #sweep = new Sweep();
   readonly #errands = new Errands();
+  readonly #captions = new Captions();
   readonly #followUps: FollowUps;
   #step: Step | undefined;
   #returningTo: Situation | undefined;
@@ -96,7 +98,9 @@ export class Search {
     this.#root ??= here;
     this.#errands.see(step, view.turn, here);
     if (this.#steers(view)) this.#steering.see(view.turn, step?.move);
-    this.#sweep.see(step, view.turn, step?.from === here && !atlas.isMoving);
+    const changedNothing = step?.from === here && !atlas.isMoving;
+    this.#sweep.see(step, view.turn, changedNothing);
+    this.#captions.see(step, view.turn.survey, changedNothing);
     // A game that moves by itself may be going somewhere, though nothing new shows.
     this.#barrenTurns =
       atlas.archive.found > this.#found ? 0 : this.#barrenTurns + (atlas.isMoving && step?.from === here ? 0.1 : 1);
@@ -135,8 +139,8 @@ export class Search {
     const swept = this.aim.roams && here !== this.#root ? this.#sweep.next(here) : undefined;
     if (swept && swept !== "stuck") return swept;
     if (swept && Number.isFinite(view.costOfReturn((this.#root as Situation).place))) return this.#leave(view, here);
-    const errand = this.aim.roams ? this.#errands.next(here) : undefined;
-    const due = errand ?? (last && this.#followUps.after(last, here, this.aim.roams === true));
+    const chore = this.aim.roams ? this.#chore(view, here) : undefined;
+    const due = chore ?? (last && this.#followUps.after(last, here, this.aim.roams === true));
     if (due) return due;
     if (this.#walkTurns-- > 0 && this.#barrenTurns < BARREN_TURNS) {
       const isLured = !this.#steers(view) && atlas.promiseOf(here, true) > LURE;
@@ -155,6 +159,13 @@ export class Search {
     }
     if (this.aim.roams && random() < WALK.chance) this.#walkTurns = random() * WALK.most;
     return (promise > 0 ? this.#draw(view, here, true) : undefined) ?? this.#lastResort(view, here);
+  }
+
+  /** What a tester would do here and now, whatever else is promising. */
+  #chore({ turn }: PlayerView, here: Situation): Move | undefined {
+    const pause = this.#steering.pauses.interruption;
+    if (pause && this.atlas.appraisal.isSafe(pause, here)) return pause;
+    return this.#errands.next(here) ?? (this.#followUps.burst ? undefined : this.#captions.next(turn.survey));
   }
 
   /** Nothing leads out of here, so the move that led in is one to keep off. */

@@ -1,22 +1,21 @@
 import type { Turn } from "../../domain/turn.ts";
 import { pushOf } from "./headings.ts";
 import type { Move } from "./move.ts";
+import { Pauses } from "./pauses.ts";
 import { Pilot } from "./pilot.ts";
 
 /** By quarter turns from the last heading. A walk that often turns back stays where it is. */
 const TURNS = [1, 1, 0.12, 1];
 /** The share of a walk that steers: by the pilot's mood, or with no avatar, by whether the game names the keys. */
 const SHARE = { hurried: 0.95, calm: 0.75, resting: 0.4, named: 0.8, guessed: 0.25 };
-/** After a key has stopped the game, this many other moves are made before it is pressed again. */
-const PAUSED_TURNS = 4;
 
 /** Where the state does not show what direction keys do, or loses it in all else that changes, they are just used. */
 export class Steering {
   /** The latest move took the avatar where it had never been. */
   brokeGround = false;
+  readonly pauses = new Pauses();
   readonly #pilot: Pilot;
   #heading: number | undefined;
-  #pause: { move: Move; turns: number } | undefined;
 
   constructor(private readonly random: () => number) {
     this.#pilot = new Pilot(random);
@@ -32,15 +31,16 @@ export class Steering {
     const { mood, somethingMoved, ground } = pilot;
     pilot.see(survey?.sprites, move?.action);
     this.brokeGround = pilot.ground > ground;
-    if (!move || pilot.somethingMoved) this.#pause = undefined;
-    const isKey = move && ("press" in move.action || ("hold" in move.action && !pushOf(move.action)));
-    if (isKey && somethingMoved && mood !== "calm") this.#pause = { move, turns: 0 };
+    this.pauses.see(survey, move, {
+      wasMoving: somethingMoved === true && mood !== "calm",
+      isMoving: pilot.somethingMoved,
+    });
   }
 
   /** Undefined when it is time for another kind of move. */
   next(moves: readonly Move[], isSafe: (move: Move) => boolean): Move | undefined {
-    const pause = this.#pause;
-    if (pause && pause.turns++ === PAUSED_TURNS && isSafe(pause.move)) return pause.move;
+    const resumption = this.pauses.resumption();
+    if (resumption && isSafe(resumption)) return resumption;
     const piloted = this.#pilot.next();
     if (!piloted || !isSafe(piloted)) return this.#wander(moves, isSafe);
     return this.random() < SHARE[this.#pilot.mood] ? piloted : undefined;
