@@ -134,17 +134,17 @@ test("a game is paused at a moment that lasts half a second", async () => {
 });
 
 test("words on a canvas are a dead button only where the pointer is a hand, and an open tab is none", async () => {
-  const page = `<canvas id="c" width="600" height="300"></canvas><script>
+  const page = `<canvas id="c" width="360" height="280"></canvas><script>
     let [tab, coins] = ["Buy", 0]; const pen = c.getContext("2d");
     const buttons = { Buy: () => (tab = "Buy"), Sell: () => (tab = "Sell"), Dig: () => (coins = 1 - coins), Help() {} };
-    const at = ({ offsetX: x, offsetY: y }) => (y > 230 ? Object.values(buttons)[Math.floor(x / 150)] : undefined);
+    const at = ({ offsetX: x, offsetY: y }) => (y > 230 ? Object.values(buttons)[Math.floor(x / 90)] : undefined);
     c.onmousemove = (event) => { c.style.cursor = at(event) ? "pointer" : ""; };
     c.onclick = (event) => at(event)?.();
     (function draw() {
       requestAnimationFrame(draw);
-      pen.clearRect(0, 0, 600, 300); pen.textAlign = "center";
-      for (const [row, words] of ["Corner shop", "Goods to " + tab, "Coins " + coins].entries()) pen.fillText(words, 300, 40 + 60 * row);
-      Object.keys(buttons).forEach((label, column) => pen.fillText(label, 75 + 150 * column, 260));
+      pen.clearRect(0, 0, 360, 280); pen.textAlign = "center";
+      for (const [row, words] of ["Corner shop", "Goods to " + tab, "Coins " + coins].entries()) pen.fillText(words, 180, 40 + 60 * row);
+      Object.keys(buttons).forEach((label, column) => pen.fillText(label, 45 + 90 * column, 260));
     })();</script>`;
   const { first } = await discover(page, 80);
   expect(titlesOf(first)).toEqual(['dead_control, suspected: The button "Help" does nothing']);

@@ -42,14 +42,10 @@ export class Pauses {
     this.#due = hasPaused ? "resume" : move && isMoving && this.#isNewMoment(survey) ? "pause" : undefined;
   }
 
-  /** The key, if it is to be pressed at once. */
-  get interruption(): Move | undefined {
-    return this.#due && this.#key;
-  }
-
-  /** The key that stopped the game, once it is time to press it again. */
-  resumption(): Move | undefined {
+  /** The key to press now, if any. */
+  next(): Move | undefined {
     const stopped = this.#stopped;
+    if (this.#due) return this.#key;
     return stopped && stopped.turns++ === PAUSED_TURNS ? moveOf({ press: stopped.press }, 1) : undefined;
   }
 

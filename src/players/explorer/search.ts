@@ -163,7 +163,7 @@ export class Search {
 
   /** What a tester would do here and now, whatever else is promising. */
   #chore({ turn }: PlayerView, here: Situation): Move | undefined {
-    const pause = this.#steering.pauses.interruption;
+    const pause = this.#steering.pauses.next();
     if (pause && this.atlas.appraisal.isSafe(pause, here)) return pause;
     return this.#errands.next(here) ?? (this.#followUps.burst ? undefined : this.#captions.next(turn.survey));
   }

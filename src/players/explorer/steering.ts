@@ -16,6 +16,7 @@ export class Steering {
   readonly pauses = new Pauses();
   readonly #pilot: Pilot;
   #heading: number | undefined;
+  #movesAlone = false;
 
   constructor(private readonly random: () => number) {
     this.#pilot = new Pilot(random);
@@ -31,16 +32,16 @@ export class Steering {
     const { mood, somethingMoved, ground } = pilot;
     pilot.see(survey?.sprites, move?.action);
     this.brokeGround = pilot.ground > ground;
+    this.#movesAlone ||=
+      mood === "hurried" || (pilot.somethingMoved === true && move !== undefined && "wait" in move.action);
     this.pauses.see(survey, move, {
-      wasMoving: somethingMoved === true && mood !== "calm",
+      wasMoving: this.#movesAlone && somethingMoved === true,
       isMoving: pilot.somethingMoved,
     });
   }
 
   /** Undefined when it is time for another kind of move. */
   next(moves: readonly Move[], isSafe: (move: Move) => boolean): Move | undefined {
-    const resumption = this.pauses.resumption();
-    if (resumption && isSafe(resumption)) return resumption;
     const piloted = this.#pilot.next();
     if (!piloted || !isSafe(piloted)) return this.#wander(moves, isSafe);
     return this.random() < SHARE[this.#pilot.mood] ? piloted : undefined;
