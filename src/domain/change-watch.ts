@@ -62,6 +62,5 @@ export function hadEffect(from: Turn, turn: Turn, clocks: readonly string[]): bo
 
 /** Beyond `hadEffect`: anything on the screen that a rich game state leaves out, and the game's side effects. */
 export function hadSideEffect({ survey: before }: Turn, { survey, logs }: Turn): boolean {
-  const [was, is] = [before, survey].map((one) => `${one?.effects} ${one?.picture} ${one?.layout}`);
-  return logs.length > 0 || was !== is;
+  return logs.length > 0 || before?.effects !== survey?.effects || String(before?.picture) !== String(survey?.picture);
 }

@@ -27,8 +27,6 @@ export interface Survey {
   controls: Control[];
   /** Canvases that take the pointer. */
   surfaces: Area[];
-  /** The pointer is a hand on one of those, as it is not everywhere. */
-  showsHand?: boolean;
   scrollers: Point[];
   /** The keys that the game's code or text names; undefined if nothing listens for keys. */
   keys: string[] | undefined;

@@ -21,10 +21,7 @@ const isDead = ({ idle, doubts }: Clicks): boolean => doubts <= 1 && idle >= (do
 const isOnlyAnimated = (from: Turn, turn: Turn): boolean =>
   turn.survey?.picture.length === 0 && !hadSideEffect(from, turn) && !hasOwnState(turn.state);
 
-/**
- * A visible, enabled button that does nothing on several clicks, and never does anything in the whole run. Words on a
- * canvas are a button if the game turns the pointer into a hand there.
- */
+/** A visible, enabled button that does nothing on several clicks, and never does anything in the whole run. */
 export class DeadControlOracle implements Oracle {
   readonly #byCause = new Map<string, Clicks>();
   #hasClicked = false;
@@ -39,7 +36,7 @@ export class DeadControlOracle implements Oracle {
     if (!change || !action || !("click" in action) || action.click.button || outcome?.status !== "done") return [];
     const { from, answered } = change;
     const control = controlAt(from.survey, action.click);
-    if (!control || control.kind === "target") return [];
+    if (control?.kind !== "button") return [];
     const cause = `dead_control ${nameOf(control)}`;
     const clicks = this.#byCause.get(cause) ?? { idle: 0, doubts: 0 };
     if (this.#byCause.size >= MAX_CONTROLS && !this.#byCause.has(cause)) return [];
@@ -47,12 +44,10 @@ export class DeadControlOracle implements Oracle {
     const clocks = this.changes.clocksOf(turn);
     const hasChanged = hadEffect(from, turn, clocks);
     if (hasChanged && !answered && isOnlyAnimated(from, turn)) return [];
-    // The picture has only caught up with the game.
-    if (!hasChanged && from.survey?.isStale && !turn.survey?.isStale) return [];
     if (hasChanged) clicks.doubts += answered ? Number.POSITIVE_INFINITY : 1;
     // An engine unlocks its sound on the first click, wherever that lands.
     else if (hadSideEffect(from, turn)) clicks.doubts += isFirstClick ? 0 : Number.POSITIVE_INFINITY;
-    else if (control.kind === "button" || turn.survey?.showsHand) {
+    else {
       clicks.idle++;
       const symptom = { idle: { probes: [{ actions: [action], control: control.label }], clocks } };
       const title = `The button "${control.label}" does nothing`;

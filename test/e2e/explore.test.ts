@@ -133,24 +133,6 @@ test("a game is paused at a moment that lasts half a second", async () => {
   expect(titlesOf(first)).toEqual(["exception, suspected: Logged error: No music to resume"]);
 });
 
-test("words on a canvas are a dead button only where the pointer is a hand, and an open tab is none", async () => {
-  const page = `<canvas id="c" width="360" height="280"></canvas><script>
-    let [tab, coins] = ["Buy", 0]; const pen = c.getContext("2d");
-    const buttons = { Buy: () => (tab = "Buy"), Sell: () => (tab = "Sell"), Dig: () => (coins = 1 - coins), Help() {} };
-    const at = ({ offsetX: x, offsetY: y }) => (y > 230 ? Object.values(buttons)[Math.floor(x / 90)] : undefined);
-    c.onmousemove = (event) => { c.style.cursor = at(event) ? "pointer" : ""; };
-    c.onclick = (event) => at(event)?.();
-    (function draw() {
-      requestAnimationFrame(draw);
-      pen.clearRect(0, 0, 360, 280); pen.textAlign = "center";
-      for (const [row, words] of ["Corner shop", "Goods to " + tab, "Coins " + coins].entries()) pen.fillText(words, 180, 40 + 60 * row);
-      Object.keys(buttons).forEach((label, column) => pen.fillText(label, 45 + 90 * column, 260));
-    })();</script>`;
-  const { first } = await discover(page, 80);
-  expect(titlesOf(first)).toEqual(['dead_control, suspected: The button "Help" does nothing']);
-  expect((await playproof(folderWith(), ["replay", first.findings[0].repro.file])).code).toBe(1);
-});
-
 test("a dead button is found while earlier moves are still being animated", async () => {
   const page = `<style>@keyframes late { 0%, 99% { opacity: 0 } } p { animation: late 150ms }</style>
     <button>New game</button><div id="tiles"></div>

@@ -7,6 +7,8 @@ import { type Move, moveOf } from "./move.ts";
 const PAUSED_TURNS = 4;
 /** The share of turns after which the game may be interrupted, and how many such chances may be saved up. */
 const RATION = { share: 0.05, most: 6 };
+/** A key that fails to stop the game this many times running was something else, such as a restart after a death. */
+const MAX_FAILURES = 3;
 const MAX_MOMENTS = 500;
 
 /** Of a turn in a game that moves by itself. */
@@ -27,19 +29,24 @@ export class Pauses {
   /** The looks of the things that were in view at a pause. */
   readonly #moments = new Set<string>();
   #due: "pause" | "resume" | undefined;
+  #failures = 0;
   #ration = RATION.most;
 
   /** `move` led to the survey. With none, the game was taken there. */
   see(survey: Survey | undefined, move: Move | undefined, { wasMoving, isMoving }: Motion): void {
     const press = move && !pushOf(move.action) ? keysOf(move.action).join("+") : "";
     const stopped = this.#stopped;
-    if (stopped?.press === press && !wasMoving) stopped.wasRepeated = true;
-    if (isMoving && stopped?.wasRepeated) this.#key ??= moveOf({ press: stopped.press }, 1);
+    const isRepeat = stopped?.press === press && !wasMoving;
+    // A game that draws nothing while paused is seen to move a turn later.
+    if (stopped && isMoving && (isRepeat || stopped.wasRepeated)) this.#key ??= moveOf({ press: stopped.press }, 1);
+    if (stopped) stopped.wasRepeated = isRepeat && isMoving === undefined;
     if (!move || isMoving) this.#stopped = undefined;
     if (press && wasMoving) this.#stopped = { press, turns: 0, wasRepeated: false };
     this.#ration = Math.min(RATION.most, this.#ration + RATION.share);
     const hasPaused = this.#due === "pause" && move === this.#key;
-    this.#due = hasPaused ? "resume" : move && isMoving && this.#isNewMoment(survey) ? "pause" : undefined;
+    if (hasPaused) this.#failures = isMoving ? this.#failures + 1 : 0;
+    if (this.#failures === MAX_FAILURES) this.#forget();
+    this.#due = hasPaused && this.#key ? "resume" : move && isMoving && this.#isNewMoment(survey) ? "pause" : undefined;
   }
 
   /** The key to press now, if any. */
@@ -47,6 +54,12 @@ export class Pauses {
     const stopped = this.#stopped;
     if (this.#due) return this.#key;
     return stopped && stopped.turns++ === PAUSED_TURNS ? moveOf({ press: stopped.press }, 1) : undefined;
+  }
+
+  #forget(): void {
+    this.#key = undefined;
+    this.#failures = 0;
+    this.#moments.clear();
   }
 
   #isNewMoment(survey: Survey | undefined): boolean {

@@ -30,7 +30,7 @@ export function screenMoves(survey: Survey, compass: Compass, random: () => numb
     const name = nameOf(control);
     const crowding = Math.min(1, Math.sqrt(CROWD / (alike.get(name) ?? 1)));
     const fit = FITS[kind] * crowding * (compass.mentions(label) ? 2 : UNDOES.test(label) ? doubt.undoing : 1);
-    const click = clickOn(control, fit);
+    const click = { ...moveOf({ click: { x, y } }, fit, `click ${name}`), isButton: kind === "button" };
     return crowding < 1 ? [click, moveOf({ click: { x, y, button: "right" } }, 0.05, `right-click ${name}`)] : click;
   });
   return [
@@ -42,11 +42,6 @@ export function screenMoves(survey: Survey, compass: Compass, random: () => numb
       .flatMap((point) => [400, -400].map((dy) => moveOf({ scroll: { ...point, dy } }, dy > 0 ? 0.3 : 0.1))),
     ...(typing ? [...TYPED[typing].map((type) => moveOf({ type }, 0.8, "type")), moveOf({ press: "Enter" }, 0.8)] : []),
   ].map((move) => ({ ...move, fit: move.fit * (move.fit < 0.5 ? doubt.rest : doubt.controls) }));
-}
-
-export function clickOn(control: Control, fit: number): Move {
-  const { x, y, kind } = control;
-  return { ...moveOf({ click: { x, y } }, fit, `click ${nameOf(control)}`), isButton: kind === "button" };
 }
 
 /** Pieces are dragged onto each other, and to a place nearby. */

@@ -4,7 +4,6 @@ import { readingAfter } from "../../domain/reading.ts";
 import { plural } from "../../domain/text.ts";
 import { type Situation, walkTo } from "./archive.ts";
 import { Atlas, MAX_DEPTH, type Step } from "./atlas.ts";
-import { Captions } from "./captions.ts";
 import { Compass } from "./compass.ts";
 import { Episodes } from "./episodes.ts";
 import { Errands } from "./errands.ts";
@@ -45,7 +44,6 @@ export class Search {
   readonly #steering: Steering;
   readonly #sweep = new Sweep();
   readonly #errands = new Errands();
-  readonly #captions = new Captions();
   readonly #followUps: FollowUps;
   #step: Step | undefined;
   #returningTo: Situation | undefined;
@@ -98,9 +96,7 @@ export class Search {
     this.#root ??= here;
     this.#errands.see(step, view.turn, here);
     if (this.#steers(view)) this.#steering.see(view.turn, step?.move);
-    const changedNothing = step?.from === here && !atlas.isMoving;
-    this.#sweep.see(step, view.turn, changedNothing);
-    this.#captions.see(step, view.turn.survey, changedNothing);
+    this.#sweep.see(step, view.turn, step?.from === here && !atlas.isMoving);
     // A game that moves by itself may be going somewhere, though nothing new shows.
     this.#barrenTurns =
       atlas.archive.found > this.#found ? 0 : this.#barrenTurns + (atlas.isMoving && step?.from === here ? 0.1 : 1);
@@ -139,7 +135,7 @@ export class Search {
     const swept = this.aim.roams && here !== this.#root ? this.#sweep.next(here) : undefined;
     if (swept && swept !== "stuck") return swept;
     if (swept && Number.isFinite(view.costOfReturn((this.#root as Situation).place))) return this.#leave(view, here);
-    const chore = this.aim.roams ? this.#chore(view, here) : undefined;
+    const chore = this.aim.roams ? this.#chore(here) : undefined;
     const due = chore ?? (last && this.#followUps.after(last, here, this.aim.roams === true));
     if (due) return due;
     if (this.#walkTurns-- > 0 && this.#barrenTurns < BARREN_TURNS) {
@@ -162,10 +158,9 @@ export class Search {
   }
 
   /** What a tester would do here and now, whatever else is promising. */
-  #chore({ turn }: PlayerView, here: Situation): Move | undefined {
+  #chore(here: Situation): Move | undefined {
     const pause = this.#steering.pauses.next();
-    if (pause && this.atlas.appraisal.isSafe(pause, here)) return pause;
-    return this.#errands.next(here) ?? (this.#followUps.burst ? undefined : this.#captions.next(turn.survey));
+    return pause && this.atlas.appraisal.isSafe(pause, here) ? pause : this.#errands.next(here);
   }
 
   /** Nothing leads out of here, so the move that led in is one to keep off. */

@@ -3,8 +3,6 @@ const MAX_ELEMENTS = 5000;
 /** Of a longer value, such as a picture's data, the length and this much of the end are read. */
 const MAX_READ = 300;
 const MARK = /^[^:]{1,4}$/;
-/** A game sets it as the pointer passes, with no play. */
-const CURSOR = / ?cursor:[^;]*;?/;
 /** A form's fields hide its methods of the same names. */
 const { getAttribute, getAttributeNames } = Element.prototype;
 
@@ -18,11 +16,7 @@ export function layoutOf(body: Element): number[] {
   const visit = (element: Element): void => {
     const slot = count++ % SLOTS;
     let hash = slots[slot] as number;
-    for (const name of getAttributeNames.call(element)) {
-      const value = getAttribute.call(element, name) ?? "";
-      const read = name === "style" ? value.replace(CURSOR, "") : value;
-      if (read || name !== "style") hash = mixed(hash, read);
-    }
+    for (const name of getAttributeNames.call(element)) hash = mixed(hash, getAttribute.call(element, name) ?? "");
     slots[slot] = mixed(hash, markOn(element));
     const inner = (element as HTMLIFrameElement).contentDocument ?? element.shadowRoot ?? element;
     for (let child = inner.firstElementChild; child && count < MAX_ELEMENTS; child = child.nextElementSibling)

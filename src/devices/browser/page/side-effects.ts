@@ -4,10 +4,6 @@ import { observe } from "./natives.ts";
 /** What a game has done that a look at its screen may not show. */
 export const sideEffects = { count: 0, usesRealTime: false };
 
-/** Whatever else this changes shows in the page's layout. */
-const maySetCursor = ({ attributeName, target }: MutationRecord): boolean =>
-  attributeName === "style" && /^(CANVAS|BODY)$/.test(target.nodeName);
-
 export function watchSideEffects(win: GameWindow): void {
   const count = (): void => void sideEffects.count++;
   const acts: [object | undefined, ...string[]][] = [
@@ -24,7 +20,7 @@ export function watchSideEffects(win: GameWindow): void {
     [win.Clipboard?.prototype, "writeText"],
   ];
   for (const [owner, ...names] of acts) for (const name of names) observe(owner, name, count);
-  new win.MutationObserver((changes) => changes.every(maySetCursor) || count()).observe(win.document, {
+  new win.MutationObserver(count).observe(win.document, {
     subtree: true,
     childList: true,
     attributes: true,

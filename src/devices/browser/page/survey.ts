@@ -23,8 +23,6 @@ interface Setting extends Point {
 }
 
 let lastLayout: number[] | undefined;
-/** Canvases on which the pointer has been something other than a hand. */
-const plainCanvases = new WeakSet<Element>();
 
 export function survey(busy: boolean, brief: boolean): Survey {
   const walk = new Walk();
@@ -51,7 +49,6 @@ export function survey(busy: boolean, brief: boolean): Survey {
       ? seen.uniform && (showsNothing || (fillsPage && walk.canvases.length === 1 && found.controls.length === 0))
       : showsNothing,
     isStale: walk.isStale,
-    showsHand: walk.showsHand,
     effects: sideEffects.count,
     usesRealTime: sideEffects.usesRealTime,
     busy: busy || seen !== undefined,
@@ -82,7 +79,6 @@ class Walk {
   readonly canvases: Shown[] = [];
   isStale = false;
   namesAllInput = false;
-  showsHand = false;
   showsSomething = false;
   #room = LIMITS.elements;
 
@@ -100,7 +96,7 @@ class Walk {
     const listens = (hasListener && !isFrameworkRoot) || hasReactHandler(element);
     const pointerCursor = style.cursor === "pointer";
     if (isShown || element === document.body) this.#read(element, style);
-    if (isShown && isCanvas) this.#readCanvas(element as HTMLCanvasElement, rect, above, pointerCursor);
+    if (isShown && isCanvas) this.#readCanvas(element as HTMLCanvasElement, rect, above);
     else if (isShown) {
       const isCell = above.delegated && element.childElementCount === 0;
       if (isControl || listens || isCell || isDraggable(element, style) || (pointerCursor && !above.pointerCursor))
@@ -169,10 +165,8 @@ class Walk {
     if (!controls.some((other) => other.x === x && other.y === y)) controls.push(control);
   }
 
-  #readCanvas(canvas: HTMLCanvasElement, rect: DOMRect, above: Setting, hasHand: boolean): void {
+  #readCanvas(canvas: HTMLCanvasElement, rect: DOMRect, above: Setting): void {
     this.isStale ||= isStale(canvas);
-    if (!hasHand) plainCanvases.add(canvas);
-    this.showsHand ||= hasHand && plainCanvases.has(canvas);
     const phaser = phaserView(canvas);
     const staged = phaser && { cells: phaser.layout, uniform: phaser.counts.size === 0 };
     const sprites = phaser?.sprites.list() ?? spritesOn(canvas);
