@@ -24,11 +24,9 @@ function keysAskedFor(opening: string[], turns: number): string[] {
 }
 
 test("a key that has stopped the game is pressed again, and then in pairs", () => {
-  const asked = keysAskedFor(["p"], 10);
-  expect(asked).toEqual(["p", "p", "p", "p", "p"]);
+  expect(keysAskedFor(["p"], 10)).toEqual(Array(5).fill("p"));
 });
 
 test("a key that only restarts after a death is given up", () => {
-  const asked = keysAskedFor(["fatal Space", "Space"], 200);
-  expect(asked.length).toBeLessThanOrEqual(6);
+  expect(keysAskedFor(["fatal Space", "Space"], 200)).toEqual(Array(5).fill("Space"));
 });
