@@ -65,6 +65,13 @@ export class Ticking {
 /** Equal for readings that differ only in facts that are `ignored`. */
 export function signatureOf(reading: Reading, ignored: (fact: Fact) => boolean): number {
   let sum = 0;
-  for (const fact of reading.values()) if (!ignored(fact)) sum = (sum + fact.hash) % 2 ** 52;
+  for (const fact of reading.values()) if (!ignored(fact)) sum = (sum + scattered(fact.hash)) % 2 ** 52;
   return sum;
+}
+
+/** Texts that differ in their last character have hashes in step, so two such changes could cancel out in a sum. */
+function scattered(hash: number): number {
+  const once = Math.imul((hash / 2 ** 16) ^ (hash / 2 ** 32), 0x2c1b3c6d);
+  const twice = Math.imul(once ^ (once >>> 15), 0x297a2d39);
+  return ((twice ^ (twice >>> 16)) >>> 0) * 2 ** 16 + (hash & 0xffff);
 }

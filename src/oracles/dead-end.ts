@@ -86,7 +86,8 @@ export class DeadEndOracle implements Oracle {
   #finding(turn: Turn, tried: Action[], stay: Stay): Finding {
     const hintKey = turn.state?.hintKey;
     const at = stay.asides.size > 0 ? standingAfter(turn) : undefined;
-    const probes = [...tried.slice(0, MAX_PROBES), { wait: "2s" }].map((action) => ({
+    // A game that is still running would seem dead, once one of the probes had paused it.
+    const probes = [{ wait: "1s" }, ...tried.slice(0, MAX_PROBES - 1), { wait: "2s" }].map((action) => ({
       actions: [action],
       hint_key: hintKey,
     }));
